@@ -1,0 +1,59 @@
+//! The integer types that serve as costs and queue keys.
+
+use core::fmt::Debug;
+
+/// An unsigned integer of any size: the type of a search's costs and of a queue's keys.
+///
+/// This trait is sealed.
+pub trait Cost: Copy + Ord + Default + Debug + sealed::Arithmetic {}
+
+mod sealed {
+    pub trait Arithmetic: Sized {
+        fn plus(self, other: Self) -> Option<Self>;
+
+        /// `self - smaller`.
+        fn minus(self, smaller: Self) -> Self;
+
+        /// `self + gap`, where that is known to fit.
+        fn advanced_by(self, gap: usize) -> Self;
+
+        fn low_bits(self) -> usize;
+
+        fn is_below(self, bound: usize) -> bool;
+    }
+}
+
+macro_rules! cost {
+    ($($unsigned:ty),*) => {$(
+        impl Cost for $unsigned {}
+
+        impl sealed::Arithmetic for $unsigned {
+            #[inline]
+            fn plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            #[inline]
+            fn minus(self, smaller: Self) -> Self {
+                self - smaller
+            }
+
+            #[inline]
+            fn advanced_by(self, gap: usize) -> Self {
+                self + gap as Self
+            }
+
+            #[inline]
+            fn low_bits(self) -> usize {
+                self as usize
+            }
+
+            #[inline]
+            fn is_below(self, bound: usize) -> bool {
+                (self as u128) < bound as u128
+            }
+        }
+    )*};
+}
+
+cost!(u8, u16, u32, u64, u128, usize);

@@ -1,0 +1,58 @@
+//! Why cells or text make no board.
+
+use core::fmt;
+
+use crate::{Pos, Size};
+
+/// Why cells or text make no board.
+///
+/// ```
+/// use grid_core::{Grid, GridError};
+///
+/// let error = Grid::from_text("12\n3", |c| c.to_digit(10)).unwrap_err();
+/// assert!(matches!(error, GridError::RowLength { row: 1, .. }));
+/// assert_eq!(error.to_string(), "row 1 has length 1, but row 0 has length 2");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The number of cells is not the area of the size.
+    CellCount {
+        /// The size that was asked for.
+        size: Size,
+        /// The number of cells given.
+        found: usize,
+    },
+    /// A row is not as long as the first.
+    RowLength {
+        /// The row, from zero.
+        row: usize,
+        /// The length of the first row.
+        expected: usize,
+        /// The length of this row.
+        found: usize,
+    },
+    /// A character stands for no cell.
+    BadCell {
+        /// Where it is.
+        pos: Pos,
+        /// The character.
+        found: char,
+    },
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CellCount { size, found } => {
+                write!(f, "a board of size {size} cannot be made of {found} cells")
+            }
+            Self::RowLength { row, expected, found } => {
+                write!(f, "row {row} has length {found}, but row 0 has length {expected}")
+            }
+            Self::BadCell { pos, found } => write!(f, "{found:?} at {pos} is not a cell"),
+        }
+    }
+}
+
+impl core::error::Error for GridError {}

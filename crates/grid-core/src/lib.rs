@@ -1,0 +1,49 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod bfs;
+mod bitboard;
+mod components;
+mod cost;
+mod error;
+mod flood;
+mod geometry;
+mod grid;
+mod queue;
+mod search;
+#[cfg(feature = "serde")]
+mod serde_format;
+mod simd;
+pub mod text;
+mod tile;
+mod worklist;
+
+pub use bfs::{Bfs, bfs, bfs_distances};
+pub use bitboard::{BitBoard, Cells};
+pub use components::{Components, components};
+pub use cost::Cost;
+pub use error::GridError;
+pub use flood::{Flood, flood};
+pub use geometry::{Direction, Neighbours, Pos, Size};
+pub use grid::Grid;
+pub use queue::MonotoneQueue;
+pub use search::{
+    Moves, Node, Path, Search, SearchError, Visit, astar, cell_costs, dijkstra, dijkstra_costs,
+    moves_from_fn,
+};
+
+/// What only the gridsolve crates need. Like every hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::flood::Gate;
+    pub use crate::simd::{Backend, ByteSet};
+    pub use crate::text::audit::{Audit, Breach};
+    pub use crate::text::format::{Format, Rows, Side, reserve_towards};
+    pub use crate::text::line::Line;
+    pub use crate::text::scanner::{Mark, Scanner};
+    pub use crate::tile::{SIDE, Stored, Tiling, load, ones};
+}

@@ -1,0 +1,213 @@
+//! What a search walks over: nodes, and the moves between them.
+
+use crate::{Cost, Grid, Neighbours, Pos, Size};
+
+/// A place in a search: a cell, and any other state that matters, such as a heading or keys.
+///
+/// [`Pos`] and `(Pos, state)` are nodes. A search visits each pair of position and state once, so
+/// other fields of your own node type merely ride along.
+///
+/// ```
+/// use grid_core::{Direction, Node, Pos};
+///
+/// #[derive(Clone, Copy)]
+/// struct Robot {
+///     at: Pos,
+///     heading: Direction,
+/// }
+///
+/// impl Node for Robot {
+///     type State = Direction;
+///
+///     fn pos(&self) -> Pos {
+///         self.at
+///     }
+///
+///     fn state(&self) -> Direction {
+///         self.heading
+///     }
+/// }
+/// ```
+pub trait Node: Copy {
+    /// What tells two nodes on one cell apart.
+    type State: Copy + Ord;
+
+    /// The cell.
+    fn pos(&self) -> Pos;
+
+    /// The state.
+    fn state(&self) -> Self::State;
+}
+
+impl Node for Pos {
+    type State = ();
+
+    #[inline]
+    fn pos(&self) -> Pos {
+        *self
+    }
+
+    #[inline]
+    fn state(&self) {}
+}
+
+impl<S: Copy + Ord> Node for (Pos, S) {
+    type State = S;
+
+    #[inline]
+    fn pos(&self) -> Pos {
+        self.0
+    }
+
+    #[inline]
+    fn state(&self) -> S {
+        self.1
+    }
+}
+
+/// The moves that a search may make, and their costs.
+///
+/// [`cell_costs`] and [`moves_from_fn`] cover most needs. Implement this for a map type of your own:
+///
+/// ```
+/// use grid_core::{Moves, Pos, Size, dijkstra};
+///
+/// /// A corridor in which one can step, or pay more and leap.
+/// struct Corridor(usize);
+///
+/// impl Moves for Corridor {
+///     type Node = Pos;
+///     type Cost = u32;
+///
+///     fn size(&self) -> Size {
+///         Size::new(1, self.0)
+///     }
+///
+///     fn for_each_move(&self, from: Pos, mut visit: impl FnMut(Pos, u32)) {
+///         visit(Pos::new(0, from.col + 1), 2);
+///         visit(Pos::new(0, from.col + 3), 5);
+///     }
+/// }
+///
+/// let path = dijkstra(&Corridor(8), [Pos::new(0, 0)], |pos| pos.col == 7)?;
+/// assert_eq!(path.unwrap().cost, 12);
+/// # Ok::<(), grid_core::SearchError>(())
+/// ```
+pub trait Moves {
+    /// What the moves lead from and to.
+    type Node: Node;
+
+    /// The type of a move's cost, and of a total.
+    type Cost: Cost;
+
+    /// Whether all moves into a node cost the same, so that the first one seen is the best.
+    #[doc(hidden)]
+    const COST_IS_IN_THE_NODE: bool = false;
+
+    /// The board. A search ignores sources and moves that are off it.
+    fn size(&self) -> Size;
+
+    /// Calls `visit` with each node that one move from `from` leads to, and the move's cost.
+    fn for_each_move(&self, from: Self::Node, visit: impl FnMut(Self::Node, Self::Cost));
+}
+
+/// Steps between neighbouring cells of `grid`, each costing what `cost` says of the cell it enters.
+///
+/// A cell whose cost is `None` cannot be entered. The cell that a path starts on is not charged, and
+/// may be such a cell. A diagonal step costs the same as a straight one.
+///
+/// ```
+/// use grid_core::{Grid, Neighbours, Pos, cell_costs, dijkstra};
+///
+/// let map = Grid::from_text(".~.\n.#.", Some)?;
+/// let moves = cell_costs(&map, Neighbours::Four, |&cell| match cell {
+///     '.' => Some(1_u32),
+///     '~' => Some(5),
+///     _ => None,
+/// });
+/// let path = dijkstra(&moves, [Pos::new(1, 0)], |pos| pos == Pos::new(1, 2))?;
+/// assert_eq!(path.unwrap().cost, 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn cell_costs<T, C: Cost>(
+    grid: &Grid<T>,
+    neighbours: Neighbours,
+    cost: impl Fn(&T) -> Option<C>,
+) -> impl Moves<Node = Pos, Cost = C> {
+    CellCosts { grid, neighbours, cost }
+}
+
+struct CellCosts<'a, T, F> {
+    grid: &'a Grid<T>,
+    neighbours: Neighbours,
+    cost: F,
+}
+
+impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
+    type Node = Pos;
+    type Cost = C;
+
+    const COST_IS_IN_THE_NODE: bool = true;
+
+    #[inline]
+    fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, from: Pos, mut visit: impl FnMut(Pos, C)) {
+        for &(rows, cols) in self.neighbours.offsets() {
+            let to =
+                Pos::new(from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
+            if let Some(cost) = self.grid.get(to).and_then(&self.cost) {
+                visit(to, cost);
+            }
+        }
+    }
+}
+
+/// Any moves at all on a board of `size`: `moves` gives the nodes one move from a node, each with
+/// the move's cost.
+///
+/// Moves that end off the board are ignored, so `moves` need not check for that.
+///
+/// ```
+/// use grid_core::{Pos, Size, dijkstra, moves_from_fn};
+///
+/// const LEAPS: [(isize, isize); 8] =
+///     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+///
+/// let knight = moves_from_fn(Size::new(8, 8), |from: Pos| {
+///     LEAPS.into_iter().filter_map(move |(rows, cols)| Some((from.offset(rows, cols)?, 1_u8)))
+/// });
+/// let path = dijkstra(&knight, [Pos::new(0, 0)], |pos| pos == Pos::new(7, 7))?;
+/// assert_eq!(path.unwrap().cost, 6);
+/// # Ok::<(), grid_core::SearchError>(())
+/// ```
+pub fn moves_from_fn<N: Node, C: Cost, I: IntoIterator<Item = (N, C)>>(
+    size: Size,
+    moves: impl Fn(N) -> I,
+) -> impl Moves<Node = N, Cost = C> {
+    FromFn { size, moves, node: core::marker::PhantomData }
+}
+
+struct FromFn<N, F> {
+    size: Size,
+    moves: F,
+    node: core::marker::PhantomData<fn(N)>,
+}
+
+impl<N: Node, C: Cost, I: IntoIterator<Item = (N, C)>, F: Fn(N) -> I> Moves for FromFn<N, F> {
+    type Node = N;
+    type Cost = C;
+
+    #[inline]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn for_each_move(&self, from: N, mut visit: impl FnMut(N, C)) {
+        (self.moves)(from).into_iter().for_each(|(to, cost)| visit(to, cost));
+    }
+}

@@ -1,0 +1,93 @@
+//! The back end for x86-64 processors with AVX2 and BMI2: 32 bytes at a time.
+
+use core::arch::x86_64::*;
+
+use super::{ByteSet, portable};
+
+/// Proof that the processor has AVX2 and BMI2: only [`Avx2::detect`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    /// Without `std` the processor cannot be asked, so the compiler's flags decide.
+    #[inline]
+    pub(super) fn detect() -> Option<Self> {
+        #[cfg(feature = "std")]
+        let supported =
+            std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("bmi2");
+        #[cfg(not(feature = "std"))]
+        let supported = cfg!(all(target_feature = "avx2", target_feature = "bmi2"));
+        supported.then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
+        // SAFETY: `self` proves that the processor has the features.
+        unsafe { span(bytes, set) }
+    }
+
+    #[inline]
+    pub(super) fn classify<const N: usize>(
+        self,
+        bytes: &[u8; 64],
+        sets: &[ByteSet; N],
+    ) -> [u64; N] {
+        // SAFETY: `self` proves that the processor has the features.
+        unsafe { classify(bytes, sets) }
+    }
+
+    #[inline]
+    pub(super) fn select(self, places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+        // SAFETY: `self` proves that the processor has the features.
+        unsafe { select(places, bytes, set) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+fn span(bytes: &[u8], set: &ByteSet) -> usize {
+    let (chunks, tail) = bytes.as_chunks();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let strangers = strangers(chunk, set);
+        if strangers != 0 {
+            return 32 * index + strangers.trailing_zeros() as usize;
+        }
+    }
+    32 * chunks.len() + portable::span(tail, set)
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
+    let mut words = [0; N];
+    for (word, set) in words.iter_mut().zip(sets) {
+        *word = members(bytes, set);
+    }
+    words
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+fn select(places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+    _pdep_u64(members(bytes, set), places)
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi2")]
+fn members(bytes: &[u8; 64], set: &ByteSet) -> u64 {
+    let halves = bytes.as_chunks().0;
+    !(u64::from(strangers(&halves[0], set)) | u64::from(strangers(&halves[1], set)) << 32)
+}
+
+/// A bit for each of `bytes` that is not in `set`.
+#[inline]
+#[target_feature(enable = "avx2,bmi2")]
+fn strangers(bytes: &[u8; 32], set: &ByteSet) -> u32 {
+    // SAFETY: each array is as long as its load, and these loads need no alignment.
+    let (bytes, table) = unsafe {
+        (_mm256_loadu_si256(bytes.as_ptr().cast()), _mm_loadu_si128(set.0.as_ptr().cast()))
+    };
+    // A shuffle gives zero for a byte whose top bit is set, so what is not ASCII is in no set.
+    let entries = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes);
+    let high_halves = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(7));
+    let powers_of_two = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+    let hits = _mm256_and_si256(entries, _mm256_shuffle_epi8(powers_of_two, high_halves));
+    _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256())) as u32
+}

@@ -1,0 +1,19 @@
+//! The back end for any processor.
+
+use super::ByteSet;
+use crate::tile::ones;
+
+#[inline]
+pub(super) fn span(bytes: &[u8], set: &ByteSet) -> usize {
+    bytes.iter().take_while(|&&byte| set.contains(byte)).count()
+}
+
+pub(super) fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
+    sets.map(|set| bytes.iter().rfold(0, |word, &byte| word << 1 | u64::from(set.contains(byte))))
+}
+
+pub(super) fn select(places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+    ones(places)
+        .zip(bytes)
+        .fold(0, |word, (bit, &byte)| word | u64::from(set.contains(byte)) << bit)
+}

@@ -1,0 +1,97 @@
+//! What a puzzle tells the reader about its judge format.
+
+use alloc::vec::Vec;
+use core::fmt::{Debug, Display};
+use core::ops::RangeInclusive;
+
+use super::line::Line;
+use super::scanner::Scanner;
+use super::{ReadError, Source};
+use crate::Pos;
+use crate::simd::ByteSet;
+
+/// A judge format, and how far an input in it has been read.
+pub trait Format: Default {
+    /// One case.
+    type Case;
+
+    /// The faults that only this format has.
+    type Fault: Debug + Display + 'static;
+
+    /// The judge's cells. A small letter that is not among them stands for its capital.
+    const CELLS: ByteSet;
+
+    /// The cells that need no attention one by one.
+    const PLAIN_CELLS: ByteSet = Self::CELLS;
+
+    /// The cells in words, to follow "expected".
+    const CELLS_IN_WORDS: &'static str;
+
+    /// The order of the two numbers above a board.
+    const SIDES: [Side; 2];
+
+    /// The sides that the judge gives, and the rule in words.
+    const JUDGE_SIDES: (RangeInclusive<u64>, &'static str);
+
+    /// Reads the next case. The first call finds the scanner at the first number.
+    ///
+    /// # Errors
+    ///
+    /// If the input breaks the format.
+    fn next_case<R: Source>(
+        &mut self,
+        scanner: &mut Scanner<Self, R>,
+    ) -> Result<Option<Self::Case>, ReadError<Self::Fault>>;
+
+    /// Whether these lines, which are no row, look like what comes after a board.
+    fn follows_a_board(_lines: &[Line]) -> bool {
+        false
+    }
+
+    /// The cell that `symbol` stands for.
+    #[inline]
+    fn cell(symbol: char) -> Option<u8> {
+        let spellings = [symbol, symbol.to_ascii_uppercase()];
+        spellings
+            .into_iter()
+            .find(|&symbol| Self::CELLS.contains_char(symbol))
+            .map(|cell| cell as u8)
+    }
+}
+
+/// One of a board's two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The number of rows.
+    Height,
+    /// The number of columns.
+    Width,
+}
+
+/// What a puzzle makes of a board's rows.
+pub trait Rows<Fault> {
+    /// Takes the next row: as many valid cells as the board is wide.
+    fn push_row(&mut self, cells: &[u8]);
+
+    /// Sees a cell that is not plain, before its row comes. Returns the cell to put in its place.
+    ///
+    /// # Errors
+    ///
+    /// If the cell may not stand there.
+    fn special_cell(&mut self, cell: u8, _pos: Pos) -> Result<u8, Fault> {
+        Ok(cell)
+    }
+}
+
+/// Makes room for `more` items in a list that will never hold over `most`.
+///
+/// A board's memory thus follows the rows that arrive, not the size that its header claims, and never
+/// doubles past what the board needs.
+#[inline]
+pub fn reserve_towards<T>(list: &mut Vec<T>, more: usize, most: usize) {
+    const FIRST_BYTES: usize = 256 * 1024;
+    if list.capacity() - list.len() < more {
+        let wanted = (2 * list.len()).max(FIRST_BYTES / size_of::<T>()).min(most);
+        list.reserve_exact(wanted.saturating_sub(list.len()).max(more));
+    }
+}

@@ -1,0 +1,181 @@
+//! A window that slides over the input, and the characters in it.
+//!
+//! Nothing here depends on how the source splits its bytes: what may be looked at is fixed by
+//! distances from the cursor, not by what happens to be in the buffer.
+
+use alloc::{vec, vec::Vec};
+
+use super::source::{Failure, Source};
+use super::utf16::Utf16;
+
+/// Small, because a fresh page of memory costs more than a read.
+const BUFFER: usize = 32 * 1024;
+
+/// How many bytes before the cursor can still be looked at.
+const LOOK_BACK: usize = 1024;
+
+/// How many bytes from the cursor on may be looked at, give or take a character.
+pub(super) const LOOK_AHEAD: usize = 4096;
+
+const CTRL_Z: u8 = 0x1A;
+
+/// A character of the input, by the part that it plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    End,
+    /// CR or LF.
+    LineEnd(char),
+    Space(char),
+    /// Dropped wherever it stands, as is a byte order mark.
+    ZeroWidth(char),
+    /// Anything else. A byte that is not UTF-8 comes as U+FFFD.
+    Visible(char),
+}
+
+impl Symbol {
+    #[inline]
+    fn of(symbol: char) -> Self {
+        match symbol {
+            '\n' | '\r' => Self::LineEnd(symbol),
+            '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}' => Self::ZeroWidth(symbol),
+            _ if symbol.is_whitespace() => Self::Space(symbol),
+            _ => Self::Visible(symbol),
+        }
+    }
+}
+
+pub(super) struct Input<R> {
+    source: R,
+    utf16: Option<Utf16>,
+    /// UTF-8, filled up to `end`.
+    buffer: Vec<u8>,
+    cursor: usize,
+    end: usize,
+    /// How many bytes have left the buffer.
+    dropped: u64,
+    exhausted: bool,
+    /// A failure reads as the end of the input, and is reported in place of whatever that leads to.
+    pub(super) failure: Option<Failure>,
+}
+
+impl<R: Source> Input<R> {
+    pub(super) fn new(source: R) -> Self {
+        let buffer = vec![0; BUFFER];
+        Self {
+            source,
+            utf16: None,
+            buffer,
+            cursor: 0,
+            end: 0,
+            dropped: 0,
+            exhausted: false,
+            failure: None,
+        }
+    }
+
+    /// Looks for a UTF-16 byte order mark, before anything else is read.
+    pub(super) fn detect_utf16(&mut self) -> bool {
+        if matches!(self.byte_at(0), Some(0xFE | 0xFF)) && self.byte_at(1).is_some() {
+            self.utf16 = Utf16::detect(self.buffered());
+        }
+        if self.utf16.is_some() {
+            self.end = 0;
+        }
+        self.utf16.is_some()
+    }
+
+    /// The cursor, in bytes of UTF-8 from the start.
+    #[inline]
+    pub(super) fn offset(&self) -> u64 {
+        self.dropped + self.cursor as u64
+    }
+
+    /// The bytes from the cursor on that have arrived. Never waits for more.
+    #[inline]
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.cursor..self.end]
+    }
+
+    /// Moves the cursor over bytes that have been looked at.
+    #[inline]
+    pub(super) fn advance(&mut self, bytes: usize) {
+        self.cursor += bytes;
+    }
+
+    /// Up to `most` bytes before `offset`, unless they are too far behind the cursor.
+    pub(super) fn bytes_before(&self, offset: u64, most: usize) -> Option<&[u8]> {
+        let start = offset.saturating_sub(most as u64);
+        let index = |offset: u64| (offset - self.dropped) as usize;
+        self.can_look_back_to(start).then(|| &self.buffer[index(start)..index(offset)])
+    }
+
+    pub(super) fn can_look_back_to(&self, offset: u64) -> bool {
+        offset + LOOK_BACK as u64 >= self.offset()
+    }
+
+    /// The character at `offset`, which must be within reach of the cursor, and its length.
+    #[inline]
+    pub(super) fn symbol_at(&mut self, offset: u64) -> (Symbol, usize) {
+        match self.byte_at(offset) {
+            None => (Symbol::End, 0),
+            Some(CTRL_Z) if self.ends_after(offset) => (Symbol::End, 0),
+            Some(byte) if byte.is_ascii() => (Symbol::of(char::from(byte)), 1),
+            Some(byte) => self.wide_symbol_at(offset, byte),
+        }
+    }
+
+    #[cold]
+    fn wide_symbol_at(&mut self, offset: u64, first: u8) -> (Symbol, usize) {
+        let mut bytes = [first, 0, 0, 0];
+        for length in 2..=4 {
+            let Some(byte) = self.byte_at(offset + length as u64 - 1) else { break };
+            bytes[length - 1] = byte;
+            match str::from_utf8(&bytes[..length]).map(str::parse) {
+                Ok(Ok(symbol)) => return (Symbol::of(symbol), length),
+                Err(error) if error.error_len().is_none() => {}
+                _ => break,
+            }
+        }
+        // The Windows code pages have the no-break space as this one byte.
+        (Symbol::of(if first == 0xA0 { '\u{A0}' } else { char::REPLACEMENT_CHARACTER }), 1)
+    }
+
+    /// Whether at most a line end follows the byte at `offset`.
+    #[cold]
+    fn ends_after(&mut self, offset: u64) -> bool {
+        let mut after = (1..=3).map(|distance| self.byte_at(offset + distance));
+        after.find(|byte| !matches!(byte, Some(b'\r' | b'\n'))) == Some(None)
+    }
+
+    #[inline]
+    fn byte_at(&mut self, offset: u64) -> Option<u8> {
+        while offset >= self.dropped + self.end as u64 {
+            if self.exhausted {
+                return None;
+            }
+            self.refill();
+        }
+        Some(self.buffer[(offset - self.dropped) as usize])
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        if self.end > BUFFER / 2 {
+            let unwanted = self.cursor.saturating_sub(LOOK_BACK);
+            self.buffer.copy_within(unwanted..self.end, 0);
+            self.dropped += unwanted as u64;
+            self.cursor -= unwanted;
+            self.end -= unwanted;
+        }
+        let room = &mut self.buffer[self.end..];
+        let outcome = match &mut self.utf16 {
+            Some(decoder) => decoder.fill(&mut self.source, room),
+            None => self.source.fill(room),
+        };
+        self.exhausted = !matches!(outcome, Ok(1..));
+        match outcome {
+            Ok(count) => self.end += count,
+            Err(failure) => self.failure = Some(failure),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A line that is looked at before it is read, to decide what it is.
+
+use alloc::string::String;
+
+use super::format::Format;
+use super::input::LOOK_AHEAD;
+
+/// The visible characters of a line, with one space between its words. A long line is cut off.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line(pub(super) String);
+
+impl Line {
+    /// The words.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    /// The first word, or nothing.
+    pub fn first_word(&self) -> &str {
+        self.words().next().unwrap_or_default()
+    }
+
+    /// How many words at the start are numbers, with or without a minus sign.
+    pub fn leading_numbers(&self) -> usize {
+        let is_number =
+            |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+        self.words().take_while(|word| is_number(word.strip_prefix('-').unwrap_or(word))).count()
+    }
+
+    /// Whether the line is two numbers and nothing else.
+    pub fn is_a_size(&self) -> bool {
+        self.leading_numbers() == 2 && self.words().count() == 2
+    }
+
+    /// Whether the line, or its first word, is a row of `width` cells as far as can be seen.
+    pub fn starts_with_row<F: Format>(&self, width: usize) -> bool {
+        let is_cut_off = self.0.len() + 1 >= LOOK_AHEAD;
+        let fits = |found: usize| found == width || (is_cut_off && found < width);
+        [self, &Self(self.first_word().into())]
+            .into_iter()
+            .filter_map(Self::width_as_row::<F>)
+            .any(fits)
+    }
+
+    /// The number of cells, if the line holds nothing else.
+    pub fn width_as_row<F: Format>(&self) -> Option<usize> {
+        let mut symbols = self.words().flat_map(str::chars);
+        symbols
+            .try_fold(0, |width, symbol| F::cell(symbol).map(|_| width + 1))
+            .filter(|&width| width > 0)
+    }
+}

@@ -1,0 +1,103 @@
+//! Looking around the cursor without moving it.
+
+use alloc::{string::String, vec::Vec};
+use core::mem;
+
+use super::format::Format;
+use super::input::{LOOK_AHEAD, Symbol};
+use super::line::Line;
+use super::scanner::{Mark, Scanner};
+use super::{Place, Source};
+
+/// How many characters an excerpt shows on each side of its place.
+const CONTEXT: usize = 36;
+
+impl<F: Format, R: Source> Scanner<F, R> {
+    /// The rest of the line at the cursor.
+    pub fn peek_line(&mut self) -> Line {
+        self.peek_words(usize::MAX)
+    }
+
+    /// Up to `most` words of the line at the cursor.
+    pub fn peek_words(&mut self, most: usize) -> Line {
+        self.line_at(&mut self.input.offset(), most)
+    }
+
+    /// Up to `most` lines from `mark` on that are not blank, as far as they are within reach. Someone
+    /// who is typing is not waited for.
+    pub fn lines_from(&mut self, Mark { mut offset, .. }: Mark, most: usize) -> Vec<Line> {
+        let mut lines = Vec::new();
+        loop {
+            lines.extend(
+                Some(self.line_at(&mut offset, usize::MAX)).filter(|line| !line.0.is_empty()),
+            );
+            if lines.len() == most
+                || self.interactive
+                || !matches!(self.within_reach(offset).0, Symbol::LineEnd(_))
+            {
+                return lines;
+            }
+            offset += 1;
+        }
+    }
+
+    /// Up to `most` words of the line from `offset`, which moves past them.
+    fn line_at(&mut self, offset: &mut u64, most: usize) -> Line {
+        let (mut text, mut words, mut spaced) = (String::new(), 1, false);
+        loop {
+            let (symbol, bytes) = self.within_reach(*offset);
+            match symbol {
+                Symbol::End | Symbol::LineEnd(_) => return Line(text),
+                Symbol::Space(_) if words == most && !text.is_empty() => return Line(text),
+                Symbol::Space(_) => spaced = !text.is_empty(),
+                Symbol::ZeroWidth(_) => {}
+                Symbol::Visible(symbol) => {
+                    if mem::take(&mut spaced) {
+                        text.push(' ');
+                        words += 1;
+                    }
+                    text.push(symbol);
+                }
+            }
+            *offset += bytes as u64;
+        }
+    }
+
+    /// The character at `offset`, or the end if that is too far from the cursor.
+    fn within_reach(&mut self, offset: u64) -> (Symbol, usize) {
+        let is_near =
+            self.input.can_look_back_to(offset) && offset < self.input.offset() + LOOK_AHEAD as u64;
+        if is_near { self.input.symbol_at(offset) } else { (Symbol::End, 0) }
+    }
+
+    /// `mark` with the text around it.
+    pub fn place(&mut self, mark: Mark) -> Place {
+        let excerpt = self.text_before(mark).map(|before| (before, self.text_from(mark)));
+        Place { line: mark.line, column: mark.column, excerpt }
+    }
+
+    fn text_before(&self, mark: Mark) -> Option<String> {
+        let bytes = self.input.bytes_before(mark.offset, char::MAX.len_utf8() * (CONTEXT + 1))?;
+        let line = bytes.rsplit(|byte| matches!(byte, b'\r' | b'\n')).next()?;
+        let text =
+            String::from_utf8_lossy(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line));
+        let hidden = text.chars().count().saturating_sub(CONTEXT);
+        Some((hidden > 0).then_some('…').into_iter().chain(text.chars().skip(hidden)).collect())
+    }
+
+    fn text_from(&mut self, mark: Mark) -> String {
+        let (mut text, mut offset) = (String::new(), mark.offset);
+        for shown in 0..=CONTEXT {
+            let (
+                Symbol::Visible(symbol) | Symbol::Space(symbol) | Symbol::ZeroWidth(symbol),
+                bytes,
+            ) = self.input.symbol_at(offset)
+            else {
+                break;
+            };
+            text.push(if shown < CONTEXT { symbol } else { '…' });
+            offset += bytes as u64;
+        }
+        text
+    }
+}

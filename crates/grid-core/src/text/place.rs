@@ -1,0 +1,82 @@
+//! Places in the input, and warnings about them.
+
+use alloc::string::String;
+use core::fmt;
+
+/// A place in the input, with the text around it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub(super) line: u64,
+    pub(super) column: u64,
+    pub(super) excerpt: Option<(String, String)>,
+}
+
+impl Place {
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// The line's text before the place, and from the place on.
+    ///
+    /// A long part is cut down, and has `…` where it was cut. Control characters are not escaped.
+    /// There is no excerpt if the reader had moved far past the place when it saw the fault.
+    pub fn excerpt(&self) -> Option<(&str, &str)> {
+        self.excerpt.as_ref().map(|(before, after)| (before.as_str(), after.as_str()))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Text that the reader passed over. The answers are those of the input without it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Warning {
+    pub(super) kind: WarningKind,
+    pub(super) place: Place,
+}
+
+impl Warning {
+    /// What was passed over.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
+    /// Where it starts.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.kind)
+    }
+}
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// A title or code fence above the input.
+    Title,
+    /// Text after the last case.
+    TrailingText,
+}
+
+impl fmt::Display for WarningKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Title => "skipped the text above the input",
+            Self::TrailingText => "ignored the text after the last case",
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Every board operation against plain booleans, and every search against `pathfinding`.
+
+mod api;
+mod boards;
+mod bytes;
+mod queue;
+mod reach;
+mod reuse;
+#[cfg(feature = "serde")]
+mod stored;
+mod strategies;
+mod weighted;

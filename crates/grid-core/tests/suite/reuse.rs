@@ -1,0 +1,29 @@
+//! Searches in used buffers allocate nothing.
+
+use grid_core::{
+    Bfs, BitBoard, Direction, Grid, Neighbours, Pos, Search, Size, cell_costs, moves_from_fn,
+};
+
+#[test]
+fn a_second_round_of_queries_allocates_nothing() {
+    let size = Size::new(300, 300);
+    let (open, costs) =
+        (BitBoard::full(size), Grid::from_fn(size, |pos| 1 + (pos.row * pos.col) as u32 % 9));
+    let steps = cell_costs(&costs, Neighbours::Eight, |&cost| Some(cost));
+    let turns = moves_from_fn(size, |(pos, heading): (Pos, Direction)| {
+        [((pos, heading.turn_left()), 5000_u32), ((pos.step(heading).unwrap_or(pos), heading), 1)]
+    });
+    let (mut breadth, mut by_cell, mut by_heading) = (Bfs::new(), Search::new(), Search::new());
+    let mut round = || {
+        for row in 0..20 {
+            let (from, to) = (Pos::new(row, 5), Pos::new(row + 9, 20));
+            assert!(breadth.path(&open, Neighbours::Four, [from], [to]).is_some());
+            assert!(by_cell.dijkstra(&steps, [from], |pos| pos == to).unwrap().is_some());
+            let driven =
+                by_heading.dijkstra(&turns, [(from, Direction::Down)], |(pos, _)| pos == to);
+            assert!(driven.unwrap().is_some());
+        }
+    };
+    assert_ne!(allocation_counter::measure(&mut round).count_total, 0);
+    assert_eq!(allocation_counter::measure(&mut round).count_total, 0);
+}
