@@ -1,0 +1,51 @@
+//! Looking at slides from where they end.
+
+use core::iter;
+
+use grid_core::{Direction, Pos};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Cell, Maze};
+
+/// How many cells and stops a look back from the exit takes in before it leaves the question open.
+const MOST_CELLS: usize = 1024;
+const MOST_STOPS: usize = 32;
+
+impl Maze {
+    /// The cells from which one slide ends on `end`. Each stretch of ice has two ends, so asking this
+    /// of every stop takes O(cells) in all.
+    pub(crate) fn slides_into(&self, end: Pos) -> impl Iterator<Item = Pos> {
+        let stops_here =
+            move |&direction: &Direction| end == self.exit() || self.has_rock(end, direction);
+        Direction::ALL.into_iter().filter(stops_here).flat_map(move |direction| {
+            let behind = iter::successors(Some(end), move |pos| pos.step(direction.opposite()));
+            behind.skip(1).take_while(|&pos| self.get(pos).is_some_and(Cell::is_ice))
+        })
+    }
+
+    /// Whether a short search back from the exit shows that nothing leads to it. A search from the
+    /// start would have to try the whole maze to learn that.
+    pub(crate) fn exit_is_plainly_cut_off(&self) -> bool {
+        let mut leading_out: SmallVec<[Pos; MOST_STOPS]> = smallvec![self.exit()];
+        let (mut followed, mut cells) = (0, 0);
+        while let Some(&end) = leading_out.get(followed) {
+            for from in self.slides_into(end) {
+                cells += 1;
+                if from == self.start() || cells > MOST_CELLS || leading_out.len() == MOST_STOPS {
+                    return false;
+                }
+                let can_rest =
+                    Direction::ALL.into_iter().any(|direction| self.has_rock(from, direction));
+                if can_rest && !leading_out.contains(&from) {
+                    leading_out.push(from);
+                }
+            }
+            followed += 1;
+        }
+        true
+    }
+
+    fn has_rock(&self, pos: Pos, direction: Direction) -> bool {
+        pos.step(direction).and_then(|next| self.get(next)) == Some(Cell::Rock)
+    }
+}

@@ -1,0 +1,120 @@
+//! The judge's format: the maze's **width and then its height**, and its rows. The answer is the least
+//! time, or `-1`.
+//!
+//! The reader also takes input as people paste it: with any line ends and white space, as UTF-16,
+//! under a title, or with its letters in lower case.
+//!
+//! ```
+//! use icemaze::judge;
+//!
+//! let input = "4 2\nT12R\n00E0\n";
+//! let maze = judge::read(input.as_bytes())?;
+//! assert_eq!(judge::output(maze.solve()), "3\n");
+//! assert_eq!(judge::input(&maze), input);
+//! # Ok::<(), judge::ReadError>(())
+//! ```
+
+use alloc::{format, string::String};
+use core::mem;
+use core::ops::RangeInclusive;
+
+use grid_core::Size;
+use grid_core::internal::{ByteSet, Format, Scanner, Side};
+pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
+
+use crate::maze::Builder;
+use crate::{Maze, MazeError};
+
+/// An iterator over the one maze of an input. Unlike [`read`], it keeps the warnings.
+///
+/// ```
+/// use icemaze::judge::{Reader, WarningKind};
+///
+/// let mut reader = Reader::new("3 1\nT7E\nanswer: 7\n".as_bytes());
+/// assert_eq!(reader.next().unwrap()?.solve(), Some(7));
+/// let warning = &reader.take_warnings()[0];
+/// assert_eq!((warning.kind(), warning.place().line()), (WarningKind::TrailingText, 3));
+/// # Ok::<(), icemaze::judge::ReadError>(())
+/// ```
+pub type Reader<R> = grid_core::text::Reader<IceMaze, R>;
+
+/// Why an input cannot be read, and where.
+pub type ReadError = grid_core::text::ReadError<MazeError>;
+
+/// The maze of an input. Use a [`Reader`] to see the warnings.
+///
+/// # Errors
+///
+/// If the input breaks the format, or the source fails.
+pub fn read(source: impl Source) -> Result<Maze, ReadError> {
+    Reader::new(source).next().expect("an input gives a maze or an error")
+}
+
+/// `maze` as the judge would give it.
+pub fn input(maze: &Maze) -> String {
+    let Size { rows, cols } = maze.size();
+    format!("{cols} {rows}\n{maze}\n")
+}
+
+/// `answer` as the judge expects it.
+pub fn output(answer: Option<u64>) -> String {
+    answer.map_or_else(|| "-1\n".into(), |time| format!("{time}\n"))
+}
+
+/// The format, and whether the maze has been read.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct IceMaze {
+    is_read: bool,
+}
+
+impl Format for IceMaze {
+    type Case = Maze;
+    type Fault = MazeError;
+
+    const CELLS: ByteSet = Self::PLAIN_CELLS.with(b"TE");
+    const PLAIN_CELLS: ByteSet = ByteSet::of(b"0123456789RH");
+    const CELLS_IN_WORDS: &'static str = "a cell (a digit, 'R', 'H', 'T' or 'E')";
+    const SIDES: [Side; 2] = [Side::Width, Side::Height];
+    const JUDGE_SIDES: (RangeInclusive<u64>, &'static str) =
+        (2..=500, "a side must be from 2 to 500");
+
+    fn next_case<R: Source>(
+        &mut self,
+        scanner: &mut Scanner<Self, R>,
+    ) -> Result<Option<Maze>, ReadError> {
+        if mem::replace(&mut self.is_read, true) {
+            return Ok(None);
+        }
+        scanner.begin_case(1);
+        let size = scanner.size()?;
+        let mut builder = Builder::new(size);
+        scanner.rows(size, &mut builder)?;
+        let maze = builder.finish().map_err(|fault| scanner.fault_at_end(fault));
+        // One more row comes first: it may well hold the start or exit that is missing.
+        read_below(scanner, size)?;
+        maze.map(Some)
+    }
+}
+
+/// Looks at what follows a maze of `size`. One more row is an error, and other text a warning.
+fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Result<(), ReadError> {
+    if !scanner.find_trailing_text()? {
+        return scanner.finish();
+    }
+    let place = scanner.place(scanner.mark());
+    if !starts_a_second_input(scanner) && scanner.passes_a_row(size.cols)? {
+        return Err(scanner.too_many_rows(place, size));
+    }
+    scanner.warn(WarningKind::TrailingText, place);
+    Ok(())
+}
+
+/// Whether a size and a row of that width follow. The size alone could be a row of spaced digits.
+fn starts_a_second_input<R: Source>(scanner: &mut Scanner<IceMaze, R>) -> bool {
+    scanner.peek_words(3).is_a_size()
+        && matches!(
+            &scanner.lines_from(scanner.mark(), 2)[..],
+            [size, row] if size.first_word().parse().is_ok_and(|width| row.starts_with_row::<IceMaze>(width))
+        )
+}

@@ -1,0 +1,211 @@
+//! The rows or the columns of a maze, four bits a cell, so that one `u64` holds a whole slide.
+//!
+//! Ice is its time, 0 to 9. The three *obstacles* are the codes whose two top bits are set, so one
+//! shift and one `and` find them all. Holes pad every lane at both ends: falling off the edge and
+//! falling into a hole are the same thing, and no slide tests for the edge.
+
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+use grid_core::internal::reserve_towards;
+use grid_core::{Pos, Size};
+
+pub(crate) const HOLE: u8 = code_of(b'H');
+pub(crate) const EXIT: u8 = code_of(b'E');
+pub(crate) const ROCK: u8 = code_of(b'R');
+
+/// The cells in a word.
+pub(crate) const WORD: usize = 16;
+
+type Word = [u8; 8];
+
+/// The lowest bit of every cell in a word.
+const EACH: u64 = 0x1111_1111_1111_1111;
+/// The lower cell of every byte in a word.
+const LOW_CELLS: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+const HOLES: Word = (EACH * HOLE as u64).to_le_bytes();
+
+/// The code of a digit, `H`, `E` or `R`. Their low four bits nearly do, and bit 6 marks a letter.
+const fn code_of(character: u8) -> u8 {
+    let letter = character & 0x40;
+    character & 0x0F | letter >> 3 | letter >> 4
+}
+
+/// Lanes of one length. Each starts a word, and has at least one hole after it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Lanes {
+    /// The number of lanes, and their length.
+    size: Size,
+    words_per_lane: usize,
+    /// A word of holes, the lanes, and another word of holes.
+    words: Vec<Word>,
+}
+
+/// Ice up to an obstacle, or to the end of the word that was looked at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub(crate) cells: u32,
+    pub(crate) time: u32,
+    /// The code of the obstacle after it, or 0 if none was seen.
+    pub(crate) obstacle: u8,
+}
+
+impl Run {
+    /// No ice, and then the edge.
+    pub(crate) const EDGE: Self = Self { cells: 0, time: 0, obstacle: HOLE };
+
+    /// This run, which met no obstacle, and the `next` after it.
+    #[inline]
+    pub(crate) fn then(self, next: Self) -> Self {
+        Self {
+            cells: self.cells + next.cells,
+            time: self.time + next.time,
+            obstacle: next.obstacle,
+        }
+    }
+
+    /// The run through the lowest `cells` cells of `word`, above which it is zero.
+    #[inline(always)]
+    fn through(word: u64, cells: u32) -> Self {
+        let obstacles = word >> 3 & word >> 2 & EACH;
+        let ice = word & !obstacles & obstacles.wrapping_sub(1);
+        let first = obstacles.trailing_zeros();
+        Self {
+            cells: cells.min(first / 4),
+            time: total_time(ice),
+            obstacle: word.unbounded_shr(first) as u8 & 0x0F,
+        }
+    }
+}
+
+/// The sum of a word of ice. Cells are added in pairs, and a product gathers those in its top byte.
+#[inline(always)]
+fn total_time(ice: u64) -> u32 {
+    let pairs = (ice & LOW_CELLS) + (ice >> 4 & LOW_CELLS);
+    (pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+}
+
+impl Lanes {
+    /// Room for lanes of `size`, with none in it yet.
+    pub(crate) fn new(size: Size) -> Self {
+        Self { size, words_per_lane: size.cols / WORD + 1, words: vec![HOLES] }
+    }
+
+    /// Adds the next lane, from digits, `H`, `E` and `R`.
+    pub(crate) fn push(&mut self, characters: &[u8]) {
+        let (start, all) = (self.words.len(), self.word_count());
+        // The word of holes at the end comes with the last lane.
+        let end = start + self.words_per_lane + usize::from(start + self.words_per_lane + 1 == all);
+        reserve_towards(&mut self.words, end - start, all);
+        self.words.resize(end, HOLES);
+        let bytes = self.words[start..].as_flattened_mut();
+        let (pairs, odd) = characters.as_chunks::<2>();
+        for (byte, &[low, high]) in bytes.iter_mut().zip(pairs) {
+            *byte = code_of(low) | code_of(high) << 4;
+        }
+        if let [last] = *odd {
+            bytes[pairs.len()] = code_of(last) | HOLE << 4;
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn words_per_lane(&self) -> usize {
+        self.words_per_lane
+    }
+
+    /// The number of the cell `along` a `lane`, among all cells and padding.
+    #[inline(always)]
+    pub(crate) fn index(&self, lane: usize, along: usize) -> usize {
+        (1 + lane * self.words_per_lane) * WORD + along
+    }
+
+    /// The code at `pos`, whose row is the lane.
+    #[inline]
+    pub(crate) fn code(&self, pos: Pos) -> u8 {
+        let index = self.index(pos.row, pos.col);
+        self.words.as_flattened()[index / 2] >> (index % 2 * 4) & 0x0F
+    }
+
+    /// The run over the 15 or 16 cells after the one at `index`.
+    #[inline(always)]
+    pub(crate) fn run_after(&self, index: usize) -> Run {
+        let first = index + 1;
+        let (byte, skipped) = (first / 2, first as u32 % 2);
+        Run::through(
+            u64::from_le_bytes(self.bytes_at(byte)) >> (4 * skipped),
+            WORD as u32 - skipped,
+        )
+    }
+
+    /// The run backwards over the 15 or 16 cells before the one at `index`.
+    #[inline(always)]
+    pub(crate) fn run_before(&self, index: usize) -> Run {
+        let (end, skipped) = (index.div_ceil(2), index as u32 % 2);
+        let bytes_reversed = u64::from_be_bytes(self.bytes_at(end - size_of::<Word>()));
+        let reversed = (bytes_reversed & LOW_CELLS) << 4 | bytes_reversed >> 4 & LOW_CELLS;
+        Run::through(reversed >> (4 * skipped), WORD as u32 - skipped)
+    }
+
+    /// The run over these `cells`, all ice, of the word that holds the cell at `index`.
+    #[inline(always)]
+    pub(crate) fn ice(&self, index: usize, cells: Range<usize>) -> Run {
+        let from = |cell: usize| u64::MAX.unbounded_shl(4 * cell as u32);
+        let word =
+            u64::from_le_bytes(self.words[index / WORD]) & from(cells.start) & !from(cells.end);
+        Run { cells: cells.len() as u32, time: total_time(word), obstacle: 0 }
+    }
+
+    /// The same cells, in lanes along the other axis.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut other = Self::new(self.size.transposed());
+        other.words.resize(other.word_count(), HOLES);
+        for (down, lanes) in
+            self.words[1..self.words.len() - 1].chunks(WORD * self.words_per_lane).enumerate()
+        {
+            for across in 0..self.size.cols.div_ceil(WORD) {
+                let mut block = [u64::from_le_bytes(HOLES); WORD];
+                for (word, lane) in block.iter_mut().zip(lanes.chunks(self.words_per_lane)) {
+                    *word = u64::from_le_bytes(lane[across]);
+                }
+                transpose(&mut block);
+                for (lane, word) in (across * WORD..self.size.cols).zip(block) {
+                    other.words[1 + lane * other.words_per_lane + down] = word.to_le_bytes();
+                }
+            }
+        }
+        other
+    }
+
+    fn word_count(&self) -> usize {
+        self.size.rows * self.words_per_lane + 2
+    }
+
+    #[inline(always)]
+    fn bytes_at(&self, byte: usize) -> Word {
+        *self.words.as_flattened()[byte..].first_chunk().expect("the lanes are padded")
+    }
+}
+
+/// Exchanges the rows and columns of 16×16 cells, by swapping ever smaller blocks across the diagonal.
+#[inline(always)]
+fn transpose(block: &mut [u64; WORD]) {
+    const ROUNDS: [(usize, u64); 4] = [
+        (8, 0x0000_0000_FFFF_FFFF),
+        (4, 0x0000_FFFF_0000_FFFF),
+        (2, 0x00FF_00FF_00FF_00FF),
+        (1, LOW_CELLS),
+    ];
+    for (side, left_halves) in ROUNDS {
+        for rows in block.chunks_exact_mut(2 * side) {
+            let (upper, lower) = rows.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differs = (*upper >> (4 * side) ^ *lower) & left_halves;
+                *lower ^= differs;
+                *upper ^= differs << (4 * side);
+            }
+        }
+    }
+}
