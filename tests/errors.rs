@@ -1,0 +1,96 @@
+//! Each kind of message.
+
+use crate::harness::{Folder, run, snapshots};
+
+snapshots! {
+    empty: "heist", " \n\n";
+    only_a_title: "icemaze", "Sample Input 1\n";
+    count_is_no_number: "heist", "2.0\n2 2\n..\n..\n0\n";
+    size_is_missing: "heist", "*A*\n*$*\n0\n";
+    size_is_missing_above_digits: "icemaze", "111\nT1E\n";
+    size_is_negative: "heist", "1\n2 -2\n..\n..\n0\n";
+    size_is_zero: "icemaze", "0 2\n";
+    size_is_half_there: "icemaze", "3\nT1E\n111\n111\n";
+    row_too_short: "heist", "2\n1 1\n$\n0\n2 3\n...\n..\n0\n";
+    row_too_short_on_one_line: "heist", "1 3 3 ... .. ... 0\n";
+    row_too_long: "icemaze", "3 2\nT1E\n1 1 1 1 1\n";
+    row_shares_its_line: "heist", "1\n2 2\n..\n.. 0\n";
+    too_few_rows: "heist", "1\n3 3\n...\n...\n0\n";
+    too_few_rows_before_keys: "heist", "2\n3 3\n...\n...\nab\n2 2\n..\n..\n0\n";
+    too_few_rows_at_the_end: "icemaze", "2 3\nTE\n11\n";
+    too_many_rows: "heist", "1\n2 3\n...\n...\n*$*\n0\n";
+    too_many_maze_rows: "icemaze", "3 2\nT11\n111\n\n1RE\n";
+    too_few_cases: "heist", "3\n1 2\n$$\n0\n";
+    no_cell: "heist", "1\n2 3\n...\n.#.\n0\n";
+    no_cell_but_a_look_alike: "icemaze", "3 1\nT１E\n";
+    no_cell_but_binary: "icemaze", b"4 1\nT\xff\x1b\x00\n";
+    no_cell_in_a_long_line: "heist", format!("1\n1 201\n{0}?{0}\n0\n", ".".repeat(100));
+    no_cell_after_tabs: "icemaze", "3 1\n\tT\tx\tE\n";
+    no_key_line: "heist", "2\n2 2\n$.\n..\n2 2\n..\n..\n0\n";
+    no_key_line_at_the_end: "heist", "1\n2 2\n$.\n..\n";
+    capital_key: "heist", "1\n2 2\n..\n..\naB\n";
+    no_key: "heist", "1\n2 2\n..\n..\na,b\n";
+    spaced_keys: "heist", "1\n2 2\n..\n..\na b\n";
+    no_start: "icemaze", "2 2\n11\n1E\n";
+    no_exit: "icemaze", "2 2\nT1\n11\n";
+    second_start: "icemaze", "2 2\nT1\ntE\n";
+    second_exit: "icemaze", "2 2\nTE\n1E\n";
+    swapped_maze: "icemaze", "2 3\nT1E\n111\n";
+    swapped_heist: "heist", "1\n3 2\n.$.\n...\n0\n";
+    short_first_row_is_no_swap: "heist", "1\n2 3\n..\n...\n0\n";
+    maze_for_heist: "heist", "3 2\nT1E\n111\n";
+    heist_for_maze: "icemaze", "1\n2 2\n$.\n..\n0\n";
+    too_many_cells: "heist", "1\n20000 20000\n";
+    too_long_a_side: "icemaze", "5000000 1\n";
+    too_many_digits: "icemaze", "99999999999999999999999 2\n";
+    unknown_command: "maze", "";
+}
+
+#[test]
+fn a_large_input_for_the_other_puzzle_is_known_too() {
+    let maze =
+        format!("500 500\nTE{}\n{}", "1".repeat(498), format!("{}\n", "1".repeat(500)).repeat(499));
+    assert!(run("heist", maze).stderr.contains("try `icemaze`"));
+    let heist = format!("1\n100 100\n{}0\n", format!("{}\n", ".".repeat(100)).repeat(100));
+    assert!(run("icemaze", heist).stderr.contains("try `heist`"));
+}
+
+#[test]
+fn the_other_puzzle_gets_no_blame_for_a_plain_slip() {
+    let mut rows = vec!["1".repeat(500); 500];
+    rows[7].pop();
+    let run = run("icemaze", format!("500 500\n{}\n", rows.join("\n")));
+    assert!(
+        run.stderr.contains("row 8 is too short") && !run.stderr.contains("hint"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_file_ends_the_run_after_the_answers_so_far() {
+    insta::assert_snapshot!(
+        Folder::new().with("a.in", "3 1\nT1E\n").run("icemaze a.in b.in a.in", "")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_no_input() {
+    insta::assert_snapshot!(run("heist .", ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_in_a_file_name_are_escaped() {
+    insta::assert_snapshot!(
+        Folder::new().with("a\x1b[2J\n.in", "x").run("icemaze a\x1b[2J\n.in", "")
+    );
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_asked_for() {
+    assert!(!run("heist", "").stderr.contains('\x1b'));
+    assert!(run("heist --color always", "").stderr.contains("\x1b[31merror"));
+}

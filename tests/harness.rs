@@ -1,0 +1,126 @@
+//! Running the binary in a folder of its own.
+
+use std::fmt::{self, Display};
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_gridsolve");
+
+/// A file of the repository.
+pub(crate) fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// An empty folder to run in.
+pub(crate) struct Folder {
+    root: TempDir,
+    /// The files that were put in it, as a snapshot shows them.
+    shown: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self { root: TempDir::new().unwrap(), shown: String::new() }
+    }
+
+    pub(crate) fn with(mut self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), &contents).unwrap();
+        self.shown += &section(&format!("file {}", name.escape_debug()), contents.as_ref());
+        self
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.root.path().join(name)
+    }
+
+    /// The binary with `args`, which spaces separate, and with no settings from the environment.
+    pub(crate) fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(args.split(' ').filter(|arg| !arg.is_empty())).current_dir(&self.root);
+        for setting in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
+            command.env_remove(setting);
+        }
+        command
+    }
+
+    pub(crate) fn run(&self, args: &str, stdin: impl AsRef<[u8]>) -> Run {
+        self.run_command(&mut self.command(args), stdin)
+    }
+
+    pub(crate) fn run_command(&self, command: &mut Command, stdin: impl AsRef<[u8]>) -> Run {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(stdin.as_ref()).and_then(|()| file.rewind()).unwrap();
+        let output = command.stdin(file).output().unwrap();
+        let args: String = command
+            .get_args()
+            .map(|arg| format!(" {}", arg.to_string_lossy().escape_debug()))
+            .collect();
+        Run {
+            given: format!("$ gridsolve{args}\n{}{}", self.shown, section("stdin", stdin.as_ref())),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+            code: output.status.code().expect("no signal ends the binary"),
+        }
+    }
+}
+
+pub(crate) fn run(args: &str, stdin: impl AsRef<[u8]>) -> Run {
+    Folder::new().run(args, stdin)
+}
+
+pub(crate) struct Run {
+    given: String,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+    pub(crate) code: i32,
+}
+
+impl Run {
+    /// Checks the output byte for byte, which a snapshot does not: it overlooks trailing white space.
+    #[track_caller]
+    pub(crate) fn answering(self, expected: &str) -> Self {
+        assert_eq!((self.stdout.as_str(), self.code), (expected, 0), "\n{self}");
+        self
+    }
+}
+
+impl Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (stdout, stderr) =
+            (section("stdout", self.stdout.as_bytes()), section("stderr", self.stderr.as_bytes()));
+        write!(f, "{}{stdout}{stderr}--- exit {}", self.given, self.code)
+    }
+}
+
+/// `bytes` under a heading, with what cannot be seen spelled out. Nothing, if there are none.
+fn section(heading: &str, bytes: &[u8]) -> String {
+    if bytes.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("--- {heading}\n");
+    for chunk in bytes.utf8_chunks() {
+        for symbol in chunk.valid().chars() {
+            match symbol {
+                '\n' | '\\' | '"' | '\'' => text.push(symbol),
+                _ => text.extend(symbol.escape_debug()),
+            }
+        }
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text.replace(" \n", "␠\n") + if bytes.ends_with(b"\n") { "" } else { "⟨no line end⟩\n" }
+}
+
+/// Defines a test for each `name: args, stdin;` that snapshots the run.
+macro_rules! snapshots {
+    ($($name:ident: $args:expr, $stdin:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            insta::assert_snapshot!(stringify!($name), $crate::harness::run($args, $stdin), "");
+        }
+    )*};
+}
+pub(crate) use snapshots;
