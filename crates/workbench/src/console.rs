@@ -17,6 +17,8 @@ pub enum Status {
     Verdict,
     /// It could not do what was asked.
     Failed,
+    /// This signal stopped it.
+    Interrupted(u8),
 }
 
 /// What ends a command early.

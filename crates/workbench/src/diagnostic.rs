@@ -30,6 +30,10 @@ impl Diagnostic {
         Self::new("warning", AnsiColor::Yellow, message)
     }
 
+    pub(crate) fn note(message: impl ToString) -> Self {
+        Self::new("note", AnsiColor::Green, message)
+    }
+
     /// The error for failing to `act` on a file.
     pub(crate) fn of_file(act: &str, path: &Path, error: &io::Error) -> Self {
         Self::error(format!("cannot {act} {}: {}", path.display(), in_words(error)))

@@ -2,10 +2,14 @@
 
 mod console;
 mod diagnostic;
+pub mod explain;
+pub mod generate;
 mod input;
 mod puzzle;
 mod solve;
+pub mod stress;
 mod validate;
+mod words;
 
 pub use console::{Console, Error, Status, Stream};
 pub use heist::judge::Heist;

@@ -1,6 +1,7 @@
 //! What every command needs to know of a puzzle.
 
 use grid_core::internal::Format;
+use grid_core::text::Reader;
 
 use crate::{Heist, IceMaze};
 
@@ -37,4 +38,14 @@ impl Puzzle for IceMaze {
     fn answer(maze: &icemaze::Maze) -> String {
         icemaze::judge::output(maze.solve())
     }
+}
+
+/// The cases of an `input` that was generated here.
+pub(crate) fn cases<P: Puzzle>(input: &[u8]) -> impl Iterator<Item = P::Case> {
+    Reader::<P, _>::new(input).map(|case| case.expect("a generated input is well formed"))
+}
+
+/// The judge's output for an `input` that was generated here.
+pub(crate) fn answers<P: Puzzle>(input: &[u8]) -> String {
+    cases::<P>(input).map(|case| P::answer(&case)).collect()
 }

@@ -1,0 +1,94 @@
+//! Explanations as text. It is ASCII, which every terminal shows one column wide, and colour only
+//! repeats what the characters say.
+
+mod board;
+pub(super) mod heist;
+pub(super) mod icemaze;
+
+use std::fmt::Display;
+
+use anstyle::Style;
+
+use crate::console::Palette;
+use crate::words::listed;
+
+/// The most items named in one sentence, and the most lines in one list.
+const MOST_ITEMS: usize = 8;
+const MOST_LINES: usize = 40;
+
+/// The story of one case, as it is being written.
+#[derive(Debug)]
+pub struct Page {
+    text: String,
+    width: usize,
+    palette: Palette,
+    is_abridged: bool,
+}
+
+impl Page {
+    pub(crate) fn new(width: usize, palette: Palette) -> Self {
+        Self { text: String::new(), width: width.max(20), palette, is_abridged: false }
+    }
+
+    pub(crate) fn finish(mut self) -> String {
+        if self.is_abridged {
+            self.text.push('\n');
+            self.sentence("", "This is a summary. `explain --format svg` draws the whole board, and `explain --format json` lists everything.");
+        }
+        self.text
+    }
+
+    fn heading(&mut self, heading: &str) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        for line in textwrap::wrap(heading, self.width) {
+            self.text += &(self.palette.paint(Style::new().bold(), line) + "\n");
+        }
+    }
+
+    /// A sentence after `lead`, under which its further lines are indented.
+    fn sentence(&mut self, lead: &str, sentence: &str) {
+        // A cell's two coordinates stay on one line.
+        let glued = sentence
+            .split_inclusive([')', '('])
+            .map(|part| if part.ends_with(')') { part.replace(' ', "~") } else { part.to_owned() });
+        let indent = " ".repeat(lead.len());
+        let options = textwrap::Options::new(self.width.min(100))
+            .initial_indent(lead)
+            .subsequent_indent(&indent);
+        self.text +=
+            &(textwrap::fill(&glued.collect::<String>(), options).replace('~', " ") + "\n");
+    }
+
+    /// A numbered list with a `sentence` for each of `items`. A long one loses its middle.
+    fn numbered<T>(
+        &mut self,
+        items: &[T],
+        mut sentence: impl FnMut(&mut Self, usize, &T) -> String,
+    ) {
+        let left_out =
+            if items.len() > MOST_LINES { MOST_LINES / 2..items.len() - 5 } else { 0..0 };
+        let digits = items.len().to_string().len();
+        for (index, item) in items.iter().enumerate() {
+            if !left_out.contains(&index) {
+                let sentence = sentence(self, index, item);
+                self.sentence(&format!("  {:digits$}. ", index + 1), &sentence);
+            } else if index == left_out.start {
+                self.is_abridged = true;
+                self.sentence("  ", &format!("... and {} more ...", left_out.len()));
+            }
+        }
+    }
+
+    /// "a, b and c", or the first few of `items` and how many more.
+    fn some(&mut self, mut items: impl Iterator<Item = impl Display>) -> String {
+        let mut named: Vec<String> =
+            items.by_ref().take(MOST_ITEMS).map(|item| item.to_string()).collect();
+        if let more @ 1.. = items.count() {
+            self.is_abridged = true;
+            named.push(format!("{more} more"));
+        }
+        listed(named)
+    }
+}

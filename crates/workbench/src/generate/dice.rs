@@ -1,0 +1,74 @@
+//! Chance that falls the same way on every platform.
+//!
+//! Only the generator's raw stream is promised to be stable, so ranges and shuffles are done here.
+
+use std::ops::RangeInclusive;
+
+use grid_core::{Grid, Pos, Size};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+/// A seeded source of chance.
+#[derive(Debug)]
+pub(crate) struct Dice(Pcg64);
+
+impl Dice {
+    /// The dice for the input with this `index` among those of one `seed`.
+    pub(crate) fn new(seed: u64, index: u64) -> Self {
+        let mut stream = Pcg64::new(u128::from(seed) << 64 | u128::from(index), 0);
+        // Neighbouring states need a few steps to look unrelated.
+        stream.advance(4);
+        Self(stream)
+    }
+
+    /// A number from 0 to `bound - 1`.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub(crate) fn shuffled<T: Copy>(&mut self, items: &[T]) -> Vec<T> {
+        let mut items = items.to_vec();
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+        items
+    }
+
+    pub(crate) fn cell(&mut self, size: Size) -> Pos {
+        Pos::new(self.below(size.rows), self.below(size.cols))
+    }
+
+    /// Independent cells. Each kind has a weight, and is any one of its characters.
+    pub(crate) fn noise(&mut self, size: Size, kinds: &[(usize, &[u8])]) -> Grid<u8> {
+        let table: Vec<&[u8]> =
+            kinds.iter().flat_map(|&(weight, kind)| std::iter::repeat_n(kind, weight)).collect();
+        Grid::from_fn(size, |_| {
+            let kind = self.pick(&table);
+            self.pick(kind)
+        })
+    }
+
+    /// Turns this share of the border of `cells` into `fence`.
+    pub(crate) fn fence(&mut self, cells: &mut Grid<u8>, fence: u8, percent: usize) {
+        let size = cells.size();
+        for (_, cell) in cells.iter_mut().filter(|&(pos, _)| size.is_border(pos)) {
+            *cell = if self.percent(percent) { fence } else { *cell };
+        }
+    }
+
+    /// `cells` as they are or mirrored, so that no corner is favoured.
+    pub(crate) fn mirrored(&mut self, cells: Grid<u8>) -> Grid<u8> {
+        let cells = if self.percent(50) { cells.mirrored_left_right() } else { cells };
+        if self.percent(50) { cells.mirrored_top_bottom() } else { cells }
+    }
+}

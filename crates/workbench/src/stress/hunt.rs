@@ -1,0 +1,136 @@
+//! Other inputs to shrink from, once a descent is stuck.
+//!
+//! There are three kinds, taken in turn: fresh boards that are smaller than the best so far; the best
+//! with a line cut out and a few cells changed; and, for a while, small inputs of any size.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use grid_core::Size;
+
+use super::Stress;
+use super::edit::{LEAST_SIDE, Stage, is_legal};
+use super::plan::small_families;
+use super::trial::cells;
+use crate::generate::{Dice, Draft, Family, Shape};
+
+/// How many descents start from an input that is no smaller than the best.
+const RESTARTS: usize = 6;
+
+/// The most cells of a board that is drawn or changed here.
+const MOST_CELLS: usize = 256;
+
+/// Keeps a hunt's dice apart from those of the search.
+const FIRST_DICE: u64 = 1 << 63;
+
+pub(super) struct Hunt<P> {
+    seed: u64,
+    families: Vec<&'static Family>,
+    next: usize,
+    /// The index at which the best last lost cells.
+    last_gain: usize,
+    restarts: usize,
+    puzzle: PhantomData<fn(P)>,
+}
+
+/// The inputs to try while the best stays as it is.
+pub(super) struct Round<'a, P> {
+    hunt: &'a Hunt<P>,
+    best: &'a [Draft],
+    pub(super) indices: Range<usize>,
+    pub(super) most_cells: usize,
+}
+
+impl<P: Stress> Hunt<P> {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            families: small_families::<P>(),
+            next: 0,
+            last_gain: 0,
+            restarts: 0,
+            puzzle: PhantomData,
+        }
+    }
+
+    pub(super) fn round<'a>(&'a self, best: &'a [Draft]) -> Round<'a, P> {
+        // The further the best is from the smallest board, the more there may be to gain.
+        let room = cells(best) - LEAST_SIDE * LEAST_SIDE;
+        let patience = room.saturating_mul(room).saturating_mul(12).min(P::PATIENCE);
+        Round {
+            hunt: self,
+            best,
+            indices: self.next..self.last_gain + patience,
+            most_cells: MOST_CELLS * P::MOST_CASES,
+        }
+    }
+
+    /// Notes that the input at `index` failed, and whether that led to fewer cells.
+    pub(super) fn record(&mut self, index: usize, has_gained: bool) {
+        self.next = index + 1;
+        self.last_gain = if has_gained { index } else { self.last_gain };
+        self.restarts += usize::from(index % 3 == 2);
+    }
+}
+
+impl<P: Stress> Round<'_, P> {
+    pub(super) fn input(&self, index: usize) -> Option<Vec<Draft>> {
+        let mut dice = Dice::new(self.hunt.seed, FIRST_DICE + index as u64);
+        let family = dice.pick(&self.hunt.families);
+        match index % 3 {
+            2 if self.hunt.restarts < RESTARTS => Some(
+                family
+                    .drafts(dice, Shape { cases: Some(P::MOST_CASES), ..Shape::default() })
+                    .collect(),
+            ),
+            0 => self.fresh(family, dice),
+            _ => self.mutated(&mut dice),
+        }
+    }
+
+    fn fresh(&self, family: &Family, mut dice: Dice) -> Option<Vec<Draft>> {
+        // A failure that takes several cases has to share its cells among them.
+        let most = ((cells(self.best) - 1) / self.best.len()).min(MOST_CELLS);
+        let short = (LEAST_SIDE.max(family.least_side)..=most.isqrt()).collect::<Vec<_>>();
+        let short = (!short.is_empty()).then(|| dice.pick(&short))?;
+        let size = Size::new(
+            short,
+            dice.within(short.max(most / short * 2 / 3)..=(most / short).min(100)),
+        );
+        let Size { rows, cols } = if dice.percent(50) { size } else { size.transposed() };
+        Some(
+            family
+                .drafts(
+                    dice,
+                    Shape { rows: Some(rows), cols: Some(cols), cases: Some(P::MOST_CASES) },
+                )
+                .collect(),
+        )
+    }
+
+    fn mutated(&self, dice: &mut Dice) -> Option<Vec<Draft>> {
+        let cuts = (cells(self.best) <= MOST_CELLS)
+            .then(|| Stage::Lines.edits::<P>(self.best))
+            .filter(|cuts| !cuts.is_empty())?;
+        let mut input = Vec::new();
+        for _ in 0..P::MOST_CASES / self.best.len() {
+            let Some(mut drafts) =
+                (0..8).find_map(|_| cuts[dice.below(cuts.len())].apply::<P>(self.best))
+            else {
+                continue;
+            };
+            for _ in 0..dice.within(1..=4) {
+                let case = dice.below(drafts.len());
+                let cells = &mut drafts[case].cells;
+                let (here, there) = (dice.cell(cells.size()), dice.cell(cells.size()));
+                if P::UNIQUE.contains(&cells[here]) || dice.percent(50) {
+                    (cells[here], cells[there]) = (cells[there], cells[here]);
+                } else {
+                    cells[here] = dice.pick(P::MUTATIONS);
+                }
+            }
+            input.extend(drafts);
+        }
+        is_legal::<P>(&input).then_some(input)
+    }
+}

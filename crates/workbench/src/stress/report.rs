@@ -1,0 +1,138 @@
+//! What a stress test tells the user.
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Counterexample, Ending, Failure, Settings, Stress, Tally};
+use crate::console::Palette;
+use crate::diagnostic::escaped;
+use crate::explain::Page;
+use crate::puzzle::cases;
+use crate::words::{count, listed};
+
+/// The most lines shown of an input, and of an output.
+const INPUT_LINES: usize = 40;
+const OUTPUT_LINES: usize = 10;
+
+pub(super) struct Report {
+    pub(super) settings: Settings,
+    pub(super) width: usize,
+    pub(super) palette: Palette,
+}
+
+impl Report {
+    pub(super) fn of_passes(&self, tally: &Tally) -> String {
+        let inputs: usize = tally.families.iter().map(|(_, tried)| tried).sum();
+        let kinds = listed(tally.families.iter().map(|(name, tried)| format!("{tried}~{name}")));
+        let mut text = self.palette.paint(
+            AnsiColor::Green.on_default().bold(),
+            format!("No failure in {}.", count(inputs, "input")),
+        );
+        text += &format!(
+            " That does not prove the program right.\n\n{}\n",
+            self.wrapped(&format!("By family: {kinds}."))
+        );
+        if let Some((time, family, cells)) = tally.slowest {
+            let (time, limit) = (time.as_secs_f64(), self.settings.time_limit.as_secs_f64());
+            text += &format!(
+                "The slowest took {time:.3} s of the {limit} s allowed: family {family}, {}.\n",
+                count(cells, "cell")
+            );
+        }
+        if tally.unrepeated_time_outs > 0 {
+            let runs = count(tally.unrepeated_time_outs, "run");
+            text += &format!(
+                "{runs} timed out, but that did not repeat when the input was run again alone.\n"
+            );
+        }
+        text
+    }
+
+    pub(super) fn of_counterexample<P: Stress>(&self, found: &Counterexample) -> String {
+        let Counterexample {
+            trial,
+            failure,
+            repeats: (failed, runs),
+            origin: (number, family, first_cells),
+        } = found;
+        let verdict = match (failure, &trial.outcome.ending) {
+            (_, Ending::Crashed(how)) => format!("Crash ({how})"),
+            (Failure::TimeOut, _) => {
+                format!("Time-out (no end within {} s)", self.settings.time_limit.as_secs_f64())
+            }
+            (Failure::EndlessOutput, _) => "Endless output".into(),
+            _ => "Wrong answer".into(),
+        };
+        let shrunk = if *first_cells > trial.cells() {
+            format!(", shrunk from {first_cells}")
+        } else {
+            String::new()
+        };
+        let verdict = self.palette.paint(AnsiColor::Red.on_default().bold(), verdict);
+        let mut text = format!(
+            "{verdict} on {}{shrunk} (try {number}, family {family}).\n",
+            count(trial.cells(), "cell")
+        );
+        if failed < runs {
+            text += &self.wrapped(&format!(
+                "This failure does not repeat reliably: the same input failed in {failed} of {runs} more runs. \
+                 Look for uninitialised memory, reads out of bounds, or chance.\n"
+            ));
+        }
+
+        text += &format!("\n{}", self.block("Input", &trial.input, INPUT_LINES));
+        let wrong_case = trial.first_wrong_word().unwrap_or(usize::MAX).min(trial.drafts.len() - 1);
+        text += &self.block("Right answer", trial.expected.as_bytes(), OUTPUT_LINES);
+        text += &self.block("Your answer", &trial.outcome.stdout, OUTPUT_LINES);
+        if trial.drafts.len() > 1 && *failure == Failure::WrongAnswer {
+            text += &format!("They first differ at case {}.\n", wrong_case + 1);
+        }
+        let stderr = String::from_utf8_lossy(&trial.outcome.stderr);
+        let lines: Vec<&str> = stderr.lines().collect();
+        if !lines.is_empty() {
+            let last = lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n");
+            text += &self.block("The last of your standard error", last.as_bytes(), OUTPUT_LINES);
+        }
+
+        let mut page = Page::new(self.width, self.palette);
+        cases::<P>(&trial.input)
+            .skip(wrong_case)
+            .take(1)
+            .for_each(|case| P::text(wrong_case as u64 + 1, &case, &mut page));
+        text + "\n" + &page.finish()
+    }
+
+    /// Up to `most` lines of `bytes` under a heading, or one short line beside it.
+    fn block(&self, heading: &str, bytes: &[u8], most: usize) -> String {
+        let (heading, text) = (
+            self.palette.paint(Style::new().bold(), format!("{heading}:")),
+            String::from_utf8_lossy(bytes),
+        );
+        let room = self.width.max(20) - 5;
+        let shown = |line: &str| match escaped(line.trim_end()) {
+            line if line.chars().count() > room => {
+                line.chars().take(room).chain("...".chars()).collect()
+            }
+            line => line,
+        };
+        match &text.trim_end().lines().collect::<Vec<_>>()[..] {
+            [] => format!("{heading} (nothing)\n"),
+            [line] if line.len() < 30 => format!("{heading} {}\n", shown(line)),
+            lines => {
+                let kept = if lines.len() > most { most / 2 } else { lines.len() };
+                let more = (kept < lines.len())
+                    .then(|| format!("... and {} more lines", lines.len() - kept));
+                lines[..kept]
+                    .iter()
+                    .map(|line| shown(line))
+                    .chain(more)
+                    .fold(heading, |text, line| text + "\n  " + &line)
+                    + "\n"
+            }
+        }
+    }
+
+    /// `text` broken into lines, but never at a `~`, which stands for a space.
+    fn wrapped(&self, text: &str) -> String {
+        textwrap::fill(text, self.width.clamp(20, 100)).replace('~', " ")
+    }
+}

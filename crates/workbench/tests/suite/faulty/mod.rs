@@ -1,0 +1,73 @@
+//! Textbook solvers with one planted mistake each, as programs that run in process.
+
+pub(crate) mod heist;
+pub(crate) mod icemaze;
+
+use std::time::Duration;
+
+use gridsolve_workbench::stress::{Ending, Outcome};
+
+/// The steps that stand for one second.
+const STEPS_A_SECOND: f64 = 20e6;
+
+/// Counts a solver's steps, and stops it when they run out.
+pub(crate) struct Clock {
+    pub(crate) steps: u64,
+    budget: u64,
+}
+
+impl Clock {
+    pub(crate) fn until(budget: u64) -> Self {
+        Self { steps: 0, budget }
+    }
+
+    fn tick(&mut self) -> Result<(), Ending> {
+        self.steps += 1;
+        if self.steps > self.budget { Err(Ending::TimedOut) } else { Ok(()) }
+    }
+}
+
+/// From an input's words to the output.
+pub(crate) trait Solver: Copy + Sync + std::fmt::Debug {
+    fn solve(
+        self,
+        words: &mut dyn Iterator<Item = &str>,
+        clock: &mut Clock,
+    ) -> Result<String, Ending>;
+
+    fn answer(self, input: &[u8], clock: &mut Clock) -> Result<String, Ending> {
+        self.solve(&mut str::from_utf8(input).unwrap().split_whitespace(), clock)
+    }
+
+    fn run(self, input: &[u8], limit: Duration) -> Outcome {
+        let mut clock = Clock::until((limit.as_secs_f64() * STEPS_A_SECOND) as u64);
+        let (ending, stdout) = match self.answer(input, &mut clock) {
+            Ok(output) => (Ending::Exited, output.into_bytes()),
+            Err(ending) => (ending, Vec::new()),
+        };
+        Outcome {
+            ending,
+            stdout,
+            stderr: Vec::new(),
+            elapsed: Duration::from_secs_f64(clock.steps as f64 / STEPS_A_SECOND),
+        }
+    }
+}
+
+fn crash<T>() -> Result<T, Ending> {
+    Err(Ending::Crashed("index out of bounds".into()))
+}
+
+fn number(words: &mut dyn Iterator<Item = &str>) -> usize {
+    words.next().unwrap().parse().unwrap()
+}
+
+type Cell = (usize, usize);
+
+/// The cell one step away, if it is on `board`.
+fn step(board: &[&[u8]], (row, col): Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
+    board.get(row)?.get(col).map(|_| (row, col))
+}
+
+const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
