@@ -188,7 +188,7 @@ impl Flood {
             for &tile in self.visiting.as_slice() {
                 let (open, marks) = (load(&dry[tile]), load(&marked[tile]));
                 let (offered, barred) = (open & marks, open & gate.barred(tile));
-                let filled = fill::<DIAGONAL>(offered & !barred, open & !barred);
+                let filled = tile::fill::<DIAGONAL>(offered & !barred, open & !barred);
                 store(&mut dry[tile], open & !filled);
                 store(&mut marked[tile], marks & !offered | filled);
                 tile::spill::<DIAGONAL>(tile, stride, filled, |next, cells| {
@@ -211,16 +211,3 @@ fn offer(dry: &[Stored], marked: &mut [Stored], waiting: &mut Worklist, tile: us
     waiting.push_if((cells & open != 0) & (marks & open == 0), tile);
 }
 
-/// The cells of `open` that are connected to `cells` inside one tile.
-#[inline(always)]
-fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> u64 {
-    let step = |cells| tile::grow::<DIAGONAL>(cells) & open;
-    loop {
-        // Several steps to a test: a step is much cheaper than a mispredicted exit.
-        let almost = step(step(step(cells)));
-        cells = step(almost);
-        if cells == almost {
-            return cells;
-        }
-    }
-}

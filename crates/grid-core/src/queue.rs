@@ -129,10 +129,13 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     #[inline(always)]
     pub(crate) fn push_if(&mut self, wanted: bool, key: K, item: T) {
         if !key.minus(self.floor).is_below(BUCKETS) {
-            return self.push_far_if(wanted, key, item);
+            if wanted {
+                push_far(&mut self.far, Far { key, item });
+            }
+            return;
         }
         if self.free as usize >= self.slots.len() {
-            self.add_slot(item);
+            add_slot(&mut self.slots, Slot { item, next: self.free.checked_add(1).expect("the queue is full") });
         }
         let (bucket, free) = (bucket(key), self.free);
         let (head, slot) = (&mut self.ring.heads[bucket], &mut self.slots[free as usize]);
@@ -141,19 +144,6 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
         *head = select_unpredictable(wanted, free, *head);
         self.ring.occupied[bucket / 64] |= u64::from(wanted) << (bucket % 64);
         self.in_ring += usize::from(wanted);
-    }
-
-    #[inline(never)]
-    fn push_far_if(&mut self, wanted: bool, key: K, item: T) {
-        if wanted {
-            self.far.push(Far { key, item });
-        }
-    }
-
-    #[cold]
-    fn add_slot(&mut self, item: T) {
-        assert!(self.free != END, "the queue is full");
-        self.slots.push(Slot { item, next: self.free + 1 });
     }
 
     /// Moves the floor, whose bucket is empty, up to the smallest key, if there is one.
@@ -181,6 +171,18 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
             self.push_if(true, key, item);
         }
     }
+}
+
+// These two are given copies of the item. A call that saw the item itself would force it into memory
+// on the common path too.
+#[inline(never)]
+fn push_far<K: Ord, T>(far: &mut BinaryHeap<Far<K, T>>, entry: Far<K, T>) {
+    far.push(entry);
+}
+
+#[cold]
+fn add_slot<T>(slots: &mut Vec<Slot<T>>, slot: Slot<T>) {
+    slots.push(slot);
 }
 
 #[inline]

@@ -161,6 +161,33 @@ fn widen(cells: u64) -> u64 {
     cells | (cells << 1 & !FIRST_COL) | (cells >> 1 & !LAST_COL)
 }
 
+/// The cells of `open` that are connected to `cells`, which are among them, inside the tile.
+///
+/// A round follows every corridor to its end, sideways and then up and down, so the rounds are as
+/// many as the bends on the way, not the steps.
+#[inline(always)]
+pub(crate) fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> u64 {
+    let (across, down) = (open & open >> 1 & !LAST_COL, open & open >> SIDE);
+    loop {
+        let filled = follow::<SIDE>(follow::<1>(cells, across), down);
+        cells = grow::<DIAGONAL>(filled) & open;
+        if cells == filled {
+            return cells;
+        }
+    }
+}
+
+/// Spreads `cells` both ways along one axis, on which neighbours are `STEP` bits apart. `links` has
+/// the cells that are joined to their next neighbour. Leaps of 1, 2 and 4 cover any distance to 7.
+#[inline(always)]
+fn follow<const STEP: usize>(mut cells: u64, mut links: u64) -> u64 {
+    for leap in [STEP, 2 * STEP, 4 * STEP] {
+        cells |= (cells & links) << leap | cells >> leap & links;
+        links &= links >> leap;
+    }
+    cells
+}
+
 /// Calls `give` with each tile around `tile` and the neighbours of `cells` that lie in it.
 #[inline(always)]
 pub(crate) fn spill<const DIAGONAL: bool>(

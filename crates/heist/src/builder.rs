@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use grid_core::internal::{Backend, ByteSet, Rows, SIDE, Stored, Tiling, ones, reserve_towards};
+use grid_core::internal::{Backend, ByteSet, Rows, SIDE, Stored, Tiling, reserve_towards};
 use grid_core::{BitBoard, Size};
 
 use crate::Building;
@@ -95,7 +95,9 @@ impl Builder {
                 plane[tile] = word.to_le_bytes();
             }
             self.first_letter[tile] = self.letters.len() as u32;
-            self.letters.extend(ones(lettered).map(|bit| characters[bit]));
+            if lettered != 0 {
+                self.backend.compress(lettered, characters, &mut self.letters);
+            }
         }
     }
 

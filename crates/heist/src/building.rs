@@ -102,9 +102,14 @@ impl Building {
         }
     }
 
-    /// The characters of the doors and keys in `tile`, followed by others that do not matter.
+    /// The characters of the doors and keys in a real `tile`.
+    pub(crate) fn letters_in(&self, tile: usize) -> &[u8] {
+        &self.letters_from(tile)[..load(&self.lettered.tiles()[tile]).count_ones() as usize]
+    }
+
+    /// The same, followed by others to make up a vector's worth.
     #[inline]
-    pub(crate) fn letters_in(&self, tile: usize) -> &[u8; 64] {
+    pub(crate) fn letters_from(&self, tile: usize) -> &[u8; 64] {
         self.letters[self.first_letter[tile] as usize..]
             .first_chunk()
             .expect("the letters are padded")
@@ -114,7 +119,7 @@ impl Building {
     #[inline]
     pub(crate) fn letter_at(&self, tile: usize, bit: u64) -> u8 {
         let earlier = load(&self.lettered.tiles()[tile]) & (bit - 1);
-        self.letters_in(tile)[earlier.count_ones() as usize]
+        self.letters_from(tile)[earlier.count_ones() as usize]
     }
 }
 

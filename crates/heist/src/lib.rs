@@ -13,6 +13,7 @@ mod replay;
 #[cfg(feature = "serde")]
 mod serde_format;
 mod solve;
+mod waiting;
 mod walk;
 
 pub use building::{Building, BuildingError, Case};

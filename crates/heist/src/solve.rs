@@ -1,8 +1,8 @@
 //! The solver: one flood from the border that resumes, and never starts again.
 //!
 //! To a thief who holds `a`, the cells `a` and `A` are plain floor. Every other letter *bars* the
-//! flood. When the flood touches a barred cell, its tile waits under that letter; and if the cell is
-//! a key, the thief now holds it. When the flood has run dry, the tiles that wait under a new key are
+//! flood. When the flood touches a barred cell, its tile waits for its letters; and if the cell is
+//! a key, the thief now holds it. When the flood has run dry, the tiles that wait for a new key are
 //! offered to it again.
 //!
 //! ```text
@@ -13,12 +13,11 @@
 //!
 //! A key releases only the tiles that wait for it, so the time does not grow with the keys found.
 
-use alloc::{vec, vec::Vec};
-
 use grid_core::internal::{Backend, ByteSet, Gate, Stored, load, ones};
 use grid_core::{Flood, Neighbours};
 
-use crate::cell::LETTERS;
+use crate::cell::{KEYS, LETTERS};
+use crate::waiting::Waiting;
 use crate::{Building, Key, KeySet};
 
 impl Building {
@@ -54,12 +53,9 @@ impl Building {
             if thief.keys == held {
                 return (flood.into_reached() & &self.documents).count();
             }
-            for key in thief.keys.difference(held).iter() {
-                for tile in thief.waiting.under(key) {
-                    let within_reach =
-                        flood.beside_reached(tile) | tiling.on_border(tiling.origin(tile));
-                    flood.offer(tile, within_reach & !thief.barred(tile));
-                }
+            for tile in thief.waiting.under(thief.keys.difference(held)) {
+                let within_reach = flood.beside_reached(tile) | tiling.on_border(tiling.origin(tile));
+                flood.offer(tile, within_reach & !thief.barred(tile));
             }
         }
     }
@@ -70,7 +66,8 @@ struct Thief<'a> {
     lettered: &'a [Stored],
     backend: Backend,
     keys: KeySet,
-    /// The letters, in both cases, of the keys that he lacks.
+    /// The keys that he lacks, and those with their doors.
+    lacking: ByteSet,
     barring: ByteSet,
     waiting: Waiting,
 }
@@ -78,65 +75,42 @@ struct Thief<'a> {
 impl<'a> Thief<'a> {
     fn new(building: &'a Building, keys: KeySet, backend: Backend) -> Self {
         let lettered = building.lettered.tiles();
-        let waiting = Waiting::new(lettered.len());
-        let mut thief = Self { building, lettered, backend, keys, barring: LETTERS, waiting };
+        let (lacking, waiting) = (const { ByteSet::of(KEYS) }, Waiting::new(lettered.len()));
+        let mut thief = Self { building, lettered, backend, keys, lacking, barring: LETTERS, waiting };
         keys.iter().for_each(|key| thief.take(key));
         thief
     }
 
     fn take(&mut self, key: Key) {
         self.keys.insert(key);
+        self.lacking.remove(key.letter() as u8);
         self.barring.remove(key.letter() as u8);
         self.barring.remove(key.door_letter() as u8);
+    }
+
+    /// The cells of `tile` whose letter is in `set`: one vector look-up for them all.
+    #[inline]
+    fn select(&self, tile: usize, set: &ByteSet) -> u64 {
+        match load(&self.lettered[tile]) {
+            0 => 0,
+            lettered => self.backend.select(lettered, self.building.letters_from(tile), set),
+        }
     }
 }
 
 impl Gate for Thief<'_> {
-    /// One vector look-up answers for all the doors and keys of a tile together.
     #[inline]
     fn barred(&self, tile: usize) -> u64 {
-        match load(&self.lettered[tile]) {
-            0 => 0,
-            lettered => {
-                self.backend.select(lettered, self.building.letters_in(tile), &self.barring)
-            }
-        }
+        self.select(tile, &self.barring)
     }
 
     fn turned_away(&mut self, tile: usize, cells: u64) {
-        for bit in ones(cells) {
-            let letter = self.building.letter_at(tile, 1 << bit);
-            self.waiting.add(Key::of_ascii(letter), tile);
-            if letter.is_ascii_lowercase() {
-                self.take(Key::of_ascii(letter));
-            }
+        self.waiting.add(tile);
+        for bit in ones(cells & self.select(tile, &self.lacking)) {
+            self.take(Key::of_ascii(self.building.letter_at(tile, 1 << bit)));
+            self.waiting.sort(self.building);
         }
     }
 
     fn filled(&mut self, _tile: usize, _cells: u64) {}
-}
-
-/// For each key, the tiles that wait for it. Bits, unlike lists, stay small when most cells are doors.
-struct Waiting {
-    words_per_key: usize,
-    words: Vec<u64>,
-}
-
-impl Waiting {
-    fn new(tiles: usize) -> Self {
-        let words_per_key = tiles.div_ceil(64);
-        Self { words_per_key, words: vec![0; Key::COUNT * words_per_key] }
-    }
-
-    fn add(&mut self, key: Key, tile: usize) {
-        self.words[key.index() * self.words_per_key + tile / 64] |= 1 << (tile % 64);
-    }
-
-    fn under(&self, key: Key) -> impl Iterator<Item = usize> {
-        let words = &self.words[key.index() * self.words_per_key..][..self.words_per_key];
-        words
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
-    }
 }

@@ -10,9 +10,9 @@ use core::ops::Range;
 use grid_core::internal::reserve_towards;
 use grid_core::{Pos, Size};
 
-pub(crate) const HOLE: u8 = code_of(b'H');
-pub(crate) const EXIT: u8 = code_of(b'E');
-pub(crate) const ROCK: u8 = code_of(b'R');
+pub(crate) const HOLE: u8 = pack(*b"H0");
+pub(crate) const EXIT: u8 = pack(*b"E0");
+pub(crate) const ROCK: u8 = pack(*b"R0");
 
 /// The cells in a word.
 pub(crate) const WORD: usize = 16;
@@ -25,10 +25,13 @@ const EACH: u64 = 0x1111_1111_1111_1111;
 const LOW_CELLS: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 const HOLES: Word = (EACH * HOLE as u64).to_le_bytes();
 
-/// The code of a digit, `H`, `E` or `R`. Their low four bits nearly do, and bit 6 marks a letter.
-const fn code_of(character: u8) -> u8 {
-    let letter = character & 0x40;
-    character & 0x0F | letter >> 3 | letter >> 4
+/// The codes of two digits, `H`s, `E`s or `R`s, in one byte. The low four bits of a character nearly
+/// do, and bit 6 marks a letter.
+const fn pack(characters: [u8; 2]) -> u8 {
+    let characters = u16::from_le_bytes(characters);
+    let letters = characters & 0x4040;
+    let codes = characters & 0x0F0F | letters >> 3 | letters >> 4;
+    (codes | codes >> 4) as u8
 }
 
 /// Lanes of one length. Each starts a word, and has at least one hole after it.
@@ -100,11 +103,11 @@ impl Lanes {
         self.words.resize(end, HOLES);
         let bytes = self.words[start..].as_flattened_mut();
         let (pairs, odd) = characters.as_chunks::<2>();
-        for (byte, &[low, high]) in bytes.iter_mut().zip(pairs) {
-            *byte = code_of(low) | code_of(high) << 4;
+        for (byte, &pair) in bytes.iter_mut().zip(pairs) {
+            *byte = pack(pair);
         }
         if let [last] = *odd {
-            bytes[pairs.len()] = code_of(last) | HOLE << 4;
+            bytes[pairs.len()] = pack([last, b'H']);
         }
     }
 

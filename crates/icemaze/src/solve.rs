@@ -44,30 +44,28 @@ impl Maze {
     }
 }
 
-/// A cell where she rests, seen along the axis on which she slides next.
+/// A cell where she rests, and the axis along which she slides next.
+///
+/// It has no padding: copying a half-written word into the queue would stall the processor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stop {
-    lane: u32,
-    along: u32,
-    in_column: bool,
-    /// At the start no slide came before, so both axes can help.
-    is_start: bool,
+    row: u32,
+    col: u32,
+    axis: Axis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+enum Axis {
+    Row,
+    Column,
+    /// At the start no slide came before.
+    Both,
 }
 
 impl Stop {
     pub(crate) fn start(maze: &Maze) -> Self {
-        Self {
-            lane: maze.start().row as u32,
-            along: maze.start().col as u32,
-            in_column: false,
-            is_start: true,
-        }
-    }
-
-    /// The cell `along` this stop's lane, seen along the other axis.
-    #[inline(always)]
-    fn turn_at(self, along: usize) -> Self {
-        Self { lane: along as u32, along: self.lane, in_column: !self.in_column, is_start: false }
+        Self { row: maze.start().row as u32, col: maze.start().col as u32, axis: Axis::Both }
     }
 }
 
@@ -77,8 +75,7 @@ impl Node for Stop {
 
     #[inline(always)]
     fn pos(&self) -> Pos {
-        let pos = Pos::new(self.lane as usize, self.along as usize);
-        select_unpredictable(self.in_column, pos.transposed(), pos)
+        Pos::new(self.row as usize, self.col as usize)
     }
 
     #[inline(always)]
@@ -98,22 +95,36 @@ impl<'a> Slides<'a> {
         Self { maze, columns: maze.rows.transposed(), shortcuts: RefCell::default() }
     }
 
-    /// Where along its lane a slide from `stop` ends, and its time.
+    /// Where along its lane a slide ends, and its time.
     #[inline(always)]
-    fn slide(&self, stop: Stop, way: Way) -> (u32, u32) {
-        let lanes = select_unpredictable(stop.in_column, &self.columns, &self.maze.rows);
-        let (lane, along) = (stop.lane as usize, stop.along as usize);
+    fn slide(&self, lanes: &Lanes, in_column: bool, lane: usize, along: usize, way: Way) -> (usize, u32) {
         let mut run = way.run(lanes, lanes.index(lane, along));
         if run.obstacle == 0 {
-            run = self.shortcuts.borrow_mut()[usize::from(stop.in_column)]
-                .finish(lanes, lane, along, way, run);
+            run = self.shortcuts.borrow_mut()[usize::from(in_column)].finish(lanes, lane, along, way, run);
         }
-        let cells = select_unpredictable(
-            run.obstacle == HOLE,
-            0,
-            run.cells + u32::from(run.obstacle == EXIT),
-        );
-        (way.moved(along, cells) as u32, run.time)
+        let cells = run.cells + u32::from(run.obstacle == EXIT);
+        (way.moved(along, select_unpredictable(run.obstacle == HOLE, 0, cells)), run.time)
+    }
+
+    /// Calls `visit` with the two slides from `from`, along its column or else its row.
+    #[inline(always)]
+    fn both_ways(&self, from: Pos, in_column: bool, visit: &mut impl FnMut(Stop, u64)) {
+        // Which axis it is, is a coin toss, so nothing branches on it.
+        let as_lanes = |pos: Pos| select_unpredictable(in_column, pos.transposed(), pos);
+        let lanes = select_unpredictable(in_column, &self.columns, &self.maze.rows);
+        let Pos { row: lane, col: along } = as_lanes(from);
+        let back = self.slide(lanes, in_column, lane, along, Way::Back);
+        let forth = self.slide(lanes, in_column, lane, along, Way::Forth);
+        // Among equal times the queue gives out the newest first. With the slide towards the exit last,
+        // she heads straight for it over ice of time 0.
+        let exit_is_ahead = as_lanes(self.maze.exit()).col > along;
+        let (away, towards) = select_unpredictable(exit_is_ahead, (back, forth), (forth, back));
+        let stop_at = |along: usize| {
+            let Pos { row, col } = as_lanes(Pos::new(lane, along));
+            Stop { row: row as u32, col: col as u32, axis: if in_column { Axis::Row } else { Axis::Column } }
+        };
+        visit(stop_at(away.0), away.1.into());
+        visit(stop_at(towards.0), towards.1.into());
     }
 }
 
@@ -126,21 +137,10 @@ impl Moves for Slides<'_> {
     }
 
     #[inline(always)]
-    fn for_each_move(&self, mut stop: Stop, mut visit: impl FnMut(Stop, u64)) {
-        loop {
-            let (back, forth) = (self.slide(stop, Way::Back), self.slide(stop, Way::Forth));
-            // Among equal times the queue gives out the newest first. With the slide towards the exit
-            // last, she heads straight for it over ice of time 0.
-            let exit = self.maze.exit();
-            let exit_is_ahead =
-                select_unpredictable(stop.in_column, exit.row, exit.col) > stop.along as usize;
-            let (away, towards) = select_unpredictable(exit_is_ahead, (back, forth), (forth, back));
-            visit(stop.turn_at(away.0 as usize), away.1.into());
-            visit(stop.turn_at(towards.0 as usize), towards.1.into());
-            if !stop.is_start {
-                return;
-            }
-            stop = stop.turn_at(stop.along as usize);
+    fn for_each_move(&self, from: Stop, mut visit: impl FnMut(Stop, u64)) {
+        if from.axis == Axis::Both {
+            self.both_ways(from.pos(), true, &mut visit);
         }
+        self.both_ways(from.pos(), from.axis == Axis::Column, &mut visit);
     }
 }

@@ -31,7 +31,6 @@ use crate::{Grid, GridError, Pos, Size};
 /// assert_eq!(walls.complement().to_string(), ".#.\n#.#");
 /// # Ok::<(), grid_core::GridError>(())
 /// ```
-#[derive(Clone)]
 pub struct BitBoard {
     tiling: Tiling,
     /// Whole tiles. Bits that stand for no cell are always clear.
@@ -249,6 +248,12 @@ impl BitBoard {
     #[inline]
     pub(crate) fn tiles_mut(&mut self) -> &mut [Stored] {
         self.bits.as_raw_mut_slice().as_chunks_mut().0
+    }
+}
+
+impl Clone for BitBoard {
+    fn clone(&self) -> Self {
+        Self::from_tiles(self.tiling, self.tiles().to_vec())
     }
 }
 

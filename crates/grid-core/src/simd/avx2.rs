@@ -1,5 +1,6 @@
 //! The back end for x86-64 processors with AVX2 and BMI2: 32 bytes at a time.
 
+use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
 use super::{ByteSet, portable};
@@ -37,6 +38,12 @@ impl Avx2 {
     }
 
     #[inline]
+    pub(super) fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+        // SAFETY: `self` proves that the processor has the features.
+        unsafe { compress(places, bytes, list) }
+    }
+
+    #[inline]
     pub(super) fn select(self, places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
         // SAFETY: `self` proves that the processor has the features.
         unsafe { select(places, bytes, set) }
@@ -62,6 +69,20 @@ fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
         *word = members(bytes, set);
     }
     words
+}
+
+/// Packs eight bytes at a time. Each word is written whole, and the next overwrites its spare end.
+#[target_feature(enable = "avx2,bmi2")]
+fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+    let (start, mut kept) = (list.len(), 0);
+    list.extend_from_slice(bytes);
+    let room = &mut list[start..][..64];
+    for (&word, places) in bytes.as_chunks().0.iter().zip(places.to_le_bytes()) {
+        let mask = _pdep_u64(places.into(), 0x0101_0101_0101_0101) * 0xFF;
+        room[kept..][..8].copy_from_slice(&_pext_u64(u64::from_le_bytes(word), mask).to_le_bytes());
+        kept += places.count_ones() as usize;
+    }
+    list.truncate(start + kept);
 }
 
 #[target_feature(enable = "avx2,bmi2")]

@@ -5,6 +5,8 @@
 mod avx2;
 mod portable;
 
+use alloc::vec::Vec;
+
 /// A set of ASCII bytes, laid out for a vector table look-up: the low four bits of a byte pick an
 /// entry, and the next three a bit in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,6 +95,16 @@ impl Backend {
             Kind::Portable => portable::classify(bytes, sets),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2(avx2) => avx2.classify(bytes, sets),
+        }
+    }
+
+    /// Appends to `list` each `bytes[i]` for which bit `i` of `places` is set.
+    #[inline]
+    pub fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+        match self.0 {
+            Kind::Portable => portable::compress(places, bytes, list),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2(avx2) => avx2.compress(places, bytes, list),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The back end for any processor.
 
+use alloc::vec::Vec;
+
 use super::ByteSet;
 use crate::tile::ones;
 
@@ -10,6 +12,10 @@ pub(super) fn span(bytes: &[u8], set: &ByteSet) -> usize {
 
 pub(super) fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
     sets.map(|set| bytes.iter().rfold(0, |word, &byte| word << 1 | u64::from(set.contains(byte))))
+}
+
+pub(super) fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+    list.extend(ones(places).map(|bit| bytes[bit]));
 }
 
 pub(super) fn select(places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {

@@ -34,6 +34,9 @@ proptest! {
         let selected: u64 = (0..64).filter(|bit| places >> bit & 1 == 1).zip(&bytes).map(bit_if_member).sum();
         for backend in Backend::all() {
             assert_eq!(backend.classify(&bytes, &[set, ByteSet::default()]), [classified, 0]);
+            let mut list = vec![7];
+            backend.compress(places, &bytes, &mut list);
+            assert!(list[0] == 7 && list[1..].iter().copied().eq((0..64).filter(|bit| places >> bit & 1 == 1).map(|bit| bytes[bit])));
             assert_eq!(backend.select(places, &bytes, &set), selected);
         }
     }
