@@ -30,6 +30,21 @@ pub(crate) struct Cli {
     pub(crate) color: ColorChoice,
 }
 
+impl Cli {
+    /// The arguments of this run. A bare `heist` or `icemaze` does not go through clap, which takes a
+    /// tenth as long to set up as a judge-size input takes to solve.
+    pub(crate) fn from_env() -> Self {
+        let mut args = std::env::args_os().skip(1);
+        let from_stdin = Inputs { files: Vec::new() };
+        let command = match (args.next(), args.next()) {
+            (Some(only), None) if only == "heist" => Command::Heist(from_stdin),
+            (Some(only), None) if only == "icemaze" => Command::Icemaze(from_stdin),
+            _ => return Self::parse(),
+        };
+        Self { command, color: ColorChoice::Auto }
+    }
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Print the most documents that the thief can take, a line for each case

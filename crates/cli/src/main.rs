@@ -9,7 +9,7 @@ use std::{env, io};
 
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
-use clap::{ColorChoice, Parser};
+use clap::ColorChoice;
 use gridsolve_workbench::{
     Console, Error, Heist, IceMaze, Status, Stream, explain, generate, solve, stress, validate,
 };
@@ -30,7 +30,7 @@ macro_rules! for_puzzle {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, color } = Cli::parse();
+    let Cli { command, color } = Cli::from_env();
     let console = Console::new(stream(io::stdout(), color), stream(io::stderr(), color));
     let outcome = run(command, &console);
     ExitCode::from(match console.conclude(outcome) {

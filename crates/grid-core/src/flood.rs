@@ -210,4 +210,3 @@ fn offer(dry: &[Stored], marked: &mut [Stored], waiting: &mut Worklist, tile: us
     store(&mut marked[tile], marks | cells & open);
     waiting.push_if((cells & open != 0) & (marks & open == 0), tile);
 }
-

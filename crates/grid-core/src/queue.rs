@@ -135,13 +135,17 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
             return;
         }
         if self.free as usize >= self.slots.len() {
-            add_slot(&mut self.slots, Slot { item, next: self.free.checked_add(1).expect("the queue is full") });
+            add_slot(
+                &mut self.slots,
+                Slot { item, next: self.free.checked_add(1).expect("the queue is full") },
+            );
         }
         let (bucket, free) = (bucket(key), self.free);
         let (head, slot) = (&mut self.ring.heads[bucket], &mut self.slots[free as usize]);
-        self.free = select_unpredictable(wanted, slot.next, free);
-        *slot = Slot { item, next: select_unpredictable(wanted, *head, slot.next) };
-        *head = select_unpredictable(wanted, free, *head);
+        let (after_free, old_head) = (slot.next, *head);
+        self.free = select_unpredictable(wanted, after_free, free);
+        *slot = Slot { item, next: select_unpredictable(wanted, old_head, after_free) };
+        *head = select_unpredictable(wanted, free, old_head);
         self.ring.occupied[bucket / 64] |= u64::from(wanted) << (bucket % 64);
         self.in_ring += usize::from(wanted);
     }

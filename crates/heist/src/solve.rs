@@ -54,7 +54,8 @@ impl Building {
                 return (flood.into_reached() & &self.documents).count();
             }
             for tile in thief.waiting.under(thief.keys.difference(held)) {
-                let within_reach = flood.beside_reached(tile) | tiling.on_border(tiling.origin(tile));
+                let within_reach =
+                    flood.beside_reached(tile) | tiling.on_border(tiling.origin(tile));
                 flood.offer(tile, within_reach & !thief.barred(tile));
             }
         }
@@ -76,7 +77,8 @@ impl<'a> Thief<'a> {
     fn new(building: &'a Building, keys: KeySet, backend: Backend) -> Self {
         let lettered = building.lettered.tiles();
         let (lacking, waiting) = (const { ByteSet::of(KEYS) }, Waiting::new(lettered.len()));
-        let mut thief = Self { building, lettered, backend, keys, lacking, barring: LETTERS, waiting };
+        let mut thief =
+            Self { building, lettered, backend, keys, lacking, barring: LETTERS, waiting };
         keys.iter().for_each(|key| thief.take(key));
         thief
     }

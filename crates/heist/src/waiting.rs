@@ -37,7 +37,8 @@ impl Waiting {
         }
         for tile in self.unsorted.drain(..).map(|tile| tile as usize) {
             for &letter in building.letters_in(tile) {
-                self.by_key[tile / 64 * Key::COUNT + Key::of_ascii(letter).index()] |= 1 << (tile % 64);
+                self.by_key[tile / 64 * Key::COUNT + Key::of_ascii(letter).index()] |=
+                    1 << (tile % 64);
             }
         }
     }

@@ -71,13 +71,12 @@ impl Run {
     #[inline(always)]
     fn through(word: u64, cells: u32) -> Self {
         let obstacles = word >> 3 & word >> 2 & EACH;
-        let ice = word & !obstacles & obstacles.wrapping_sub(1);
-        let first = obstacles.trailing_zeros();
-        Self {
-            cells: cells.min(first / 4),
-            time: total_time(ice),
-            obstacle: word.unbounded_shr(first) as u8 & 0x0F,
+        if obstacles == 0 {
+            return Self { cells, time: total_time(word), obstacle: 0 };
         }
+        let first = obstacles.trailing_zeros();
+        let obstacle = (word >> first) as u8 & 0x03 | HOLE;
+        Self { cells: first / 4, time: total_time(word & !(u64::MAX << first)), obstacle }
     }
 }
 
@@ -188,7 +187,9 @@ impl Lanes {
 
     #[inline(always)]
     fn bytes_at(&self, byte: usize) -> Word {
-        *self.words.as_flattened()[byte..].first_chunk().expect("the lanes are padded")
+        self.words.as_flattened()[byte..byte + size_of::<Word>()]
+            .try_into()
+            .expect("that is a word")
     }
 }
 

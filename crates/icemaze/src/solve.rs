@@ -97,10 +97,18 @@ impl<'a> Slides<'a> {
 
     /// Where along its lane a slide ends, and its time.
     #[inline(always)]
-    fn slide(&self, lanes: &Lanes, in_column: bool, lane: usize, along: usize, way: Way) -> (usize, u32) {
+    fn slide(
+        &self,
+        lanes: &Lanes,
+        in_column: bool,
+        lane: usize,
+        along: usize,
+        way: Way,
+    ) -> (usize, u32) {
         let mut run = way.run(lanes, lanes.index(lane, along));
         if run.obstacle == 0 {
-            run = self.shortcuts.borrow_mut()[usize::from(in_column)].finish(lanes, lane, along, way, run);
+            run = self.shortcuts.borrow_mut()[usize::from(in_column)]
+                .finish(lanes, lane, along, way, run);
         }
         let cells = run.cells + u32::from(run.obstacle == EXIT);
         (way.moved(along, select_unpredictable(run.obstacle == HOLE, 0, cells)), run.time)
@@ -113,18 +121,23 @@ impl<'a> Slides<'a> {
         let as_lanes = |pos: Pos| select_unpredictable(in_column, pos.transposed(), pos);
         let lanes = select_unpredictable(in_column, &self.columns, &self.maze.rows);
         let Pos { row: lane, col: along } = as_lanes(from);
-        let back = self.slide(lanes, in_column, lane, along, Way::Back);
-        let forth = self.slide(lanes, in_column, lane, along, Way::Forth);
+        let mut first = self.slide(lanes, in_column, lane, along, Way::Back);
+        let mut last = self.slide(lanes, in_column, lane, along, Way::Forth);
         // Among equal times the queue gives out the newest first. With the slide towards the exit last,
         // she heads straight for it over ice of time 0.
-        let exit_is_ahead = as_lanes(self.maze.exit()).col > along;
-        let (away, towards) = select_unpredictable(exit_is_ahead, (back, forth), (forth, back));
+        if first.1 + last.1 == 0 && as_lanes(self.maze.exit()).col < along {
+            (first, last) = (last, first);
+        }
         let stop_at = |along: usize| {
             let Pos { row, col } = as_lanes(Pos::new(lane, along));
-            Stop { row: row as u32, col: col as u32, axis: if in_column { Axis::Row } else { Axis::Column } }
+            Stop {
+                row: row as u32,
+                col: col as u32,
+                axis: if in_column { Axis::Row } else { Axis::Column },
+            }
         };
-        visit(stop_at(away.0), away.1.into());
-        visit(stop_at(towards.0), towards.1.into());
+        visit(stop_at(first.0), first.1.into());
+        visit(stop_at(last.0), last.1.into());
     }
 }
 

@@ -8,6 +8,7 @@ mod launch;
 mod plan;
 mod pool;
 mod process;
+mod progress;
 mod report;
 mod search;
 mod shrink;
@@ -18,8 +19,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 pub use search::{Counterexample, Finding, Progress, Settings, Tally, search};
 pub use trial::{Ending, Failure, Outcome, Program, Trial};
 
@@ -29,6 +28,7 @@ use crate::generate::{Generate, seed_or_fresh};
 use crate::{Console, Error, Heist, IceMaze, Status};
 use launch::{cannot_start, quoted};
 use process::Process;
+use progress::ProgressBar;
 use report::Report;
 
 /// How long one run may take, unless the user says otherwise.
@@ -117,11 +117,11 @@ pub fn stress<P: Stress>(request: &Request, console: &Console) -> Result<(), Err
         threads: thread::available_parallelism().map_or(1, usize::from),
     };
     let process = Process::new(program, args).map_err(|error| cannot_start(program, &error))?;
-    let bar = ProgressBar::no_length();
+    let bar = ProgressBar::on_terminal();
     let finding = search::<P>(&|input, limit| process.run(input, limit), settings, &|progress| {
-        show(&bar, progress)
+        bar.show(progress)
     });
-    bar.finish_and_clear();
+    drop(bar);
     if let Some(signal) = process.signal() {
         console.worsen(Status::Interrupted(signal));
         return Ok(());
@@ -150,24 +150,6 @@ pub fn stress<P: Stress>(request: &Request, console: &Console) -> Result<(), Err
     ));
     saved?;
     printed
-}
-
-fn show(bar: &ProgressBar, progress: Progress) {
-    let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
-    match progress {
-        Progress::Searching(index, all) => {
-            if index == 0 {
-                bar.set_style(style("searching {bar:30} {pos}/{len} inputs"));
-                bar.set_length(all as u64);
-            }
-            bar.set_position(index as u64);
-        }
-        Progress::Shrinking(cells) => {
-            bar.set_style(style("shrinking {spinner} {msg} cells so far"));
-            bar.set_message(cells.to_string());
-            bar.enable_steady_tick(Duration::from_millis(100));
-        }
-    }
 }
 
 /// Writes the input and the right answer into `folder`, or else under a fresh name in the current one.
