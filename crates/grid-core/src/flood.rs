@@ -135,23 +135,20 @@ impl Flood {
 pub trait Gate {
     /// The cells of `tile` that the flood may not enter for now.
     #[inline]
-    fn barred(&self, _tile: usize) -> u64 {
+    fn barred(&mut self, _tile: usize) -> u64 {
         0
     }
 
-    /// The flood has touched these barred cells. It forgets them until they are offered again.
-    #[inline]
-    fn turned_away(&mut self, _tile: usize, _cells: u64) {}
-
-    /// The flood has reached these cells.
-    fn filled(&mut self, tile: usize, cells: u64);
+    /// The flood has `filled` these cells of the tile that it last asked about, and was turned away
+    /// from the `refused` ones. It forgets those until they are offered again.
+    fn visited(&mut self, tile: usize, filled: u64, refused: u64);
 }
 
 /// A function is a gate that bars nothing, and hears what is filled.
 impl<F: FnMut(usize, u64)> Gate for F {
     #[inline]
-    fn filled(&mut self, tile: usize, cells: u64) {
-        self(tile, cells);
+    fn visited(&mut self, tile: usize, filled: u64, _refused: u64) {
+        self(tile, filled);
     }
 }
 
@@ -188,17 +185,13 @@ impl Flood {
             for &tile in self.visiting.as_slice() {
                 let (open, marks) = (load(&dry[tile]), load(&marked[tile]));
                 let (offered, barred) = (open & marks, open & gate.barred(tile));
-                let filled = tile::fill::<DIAGONAL>(offered & !barred, open & !barred);
+                let (filled, touched) = tile::fill::<DIAGONAL>(offered & !barred, open & !barred);
                 store(&mut dry[tile], open & !filled);
                 store(&mut marked[tile], marks & !offered | filled);
                 tile::spill::<DIAGONAL>(tile, stride, filled, |next, cells| {
                     offer(dry, marked, &mut self.waiting, next, cells);
                 });
-                gate.filled(tile, filled);
-                let refused = barred & (offered | tile::grow::<DIAGONAL>(filled));
-                if refused != 0 {
-                    gate.turned_away(tile, refused);
-                }
+                gate.visited(tile, filled, barred & (offered | touched));
             }
         }
     }

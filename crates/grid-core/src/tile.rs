@@ -161,18 +161,20 @@ fn widen(cells: u64) -> u64 {
     cells | (cells << 1 & !FIRST_COL) | (cells >> 1 & !LAST_COL)
 }
 
-/// The cells of `open` that are connected to `cells`, which are among them, inside the tile.
+/// The cells of `open` that are connected to `cells`, which are among them, inside the tile; and
+/// those together with their neighbours.
 ///
 /// A round follows every corridor to its end, sideways and then up and down, so the rounds are as
 /// many as the bends on the way, not the steps.
 #[inline(always)]
-pub(crate) fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> u64 {
+pub(crate) fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> (u64, u64) {
     let (across, down) = (open & open >> 1 & !LAST_COL, open & open >> SIDE);
     loop {
         let filled = follow::<SIDE>(follow::<1>(cells, across), down);
-        cells = grow::<DIAGONAL>(filled) & open;
+        let touched = grow::<DIAGONAL>(filled);
+        cells = touched & open;
         if cells == filled {
-            return cells;
+            return (filled, touched);
         }
     }
 }

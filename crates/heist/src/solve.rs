@@ -1,13 +1,12 @@
 //! The solver: one flood from the border that resumes, and never starts again.
 //!
-//! To a thief who holds `a`, the cells `a` and `A` are plain floor. Every other letter *bars* the
-//! flood. When the flood touches a barred cell, its tile waits for its letters; and if the cell is
-//! a key, the thief now holds it. When the flood has run dry, the tiles that wait for a new key are
-//! offered to it again.
+//! A door whose key the thief lacks *bars* the flood, and a tile where the flood is turned away waits
+//! for the keys of its doors. He takes each key as the flood fills its cell. When the flood has run
+//! dry, the tiles that wait for a new key are offered to it again.
 //!
 //! ```text
 //! *A***      the flood touches A and waits,
-//! *$*a.      then touches a, which releases A
+//! *$*a.      then fills a, which releases A
 //! *****
 //! ```
 //!
@@ -16,7 +15,7 @@
 use grid_core::internal::{Backend, ByteSet, Gate, Stored, load, ones};
 use grid_core::{Flood, Neighbours};
 
-use crate::cell::{KEYS, LETTERS};
+use crate::cell::{DOORS, KEYS};
 use crate::waiting::Waiting;
 use crate::{Building, Key, KeySet};
 
@@ -53,10 +52,12 @@ impl Building {
             if thief.keys == held {
                 return (flood.into_reached() & &self.documents).count();
             }
+            thief.waiting.sort(self);
             for tile in thief.waiting.under(thief.keys.difference(held)) {
                 let within_reach =
                     flood.beside_reached(tile) | tiling.on_border(tiling.origin(tile));
-                flood.offer(tile, within_reach & !thief.barred(tile));
+                let [locked, _] = thief.look_at(tile);
+                flood.offer(tile, within_reach & !locked);
             }
         }
     }
@@ -67,52 +68,63 @@ struct Thief<'a> {
     lettered: &'a [Stored],
     backend: Backend,
     keys: KeySet,
-    /// The keys that he lacks, and those with their doors.
-    lacking: ByteSet,
-    barring: ByteSet,
+    /// The doors that are locked to him, and the keys that he lacks.
+    lacking: [ByteSet; 2],
+    /// Where such keys lie in the tile that is being visited.
+    new_keys: u64,
     waiting: Waiting,
 }
 
 impl<'a> Thief<'a> {
     fn new(building: &'a Building, keys: KeySet, backend: Backend) -> Self {
         let lettered = building.lettered.tiles();
-        let (lacking, waiting) = (const { ByteSet::of(KEYS) }, Waiting::new(lettered.len()));
-        let mut thief =
-            Self { building, lettered, backend, keys, lacking, barring: LETTERS, waiting };
+        let (lacking, waiting) =
+            (const { [ByteSet::of(DOORS), ByteSet::of(KEYS)] }, Waiting::new(lettered.len()));
+        let mut thief = Self { building, lettered, backend, keys, lacking, new_keys: 0, waiting };
         keys.iter().for_each(|key| thief.take(key));
         thief
     }
 
     fn take(&mut self, key: Key) {
+        let [doors, keys] = &mut self.lacking;
+        doors.remove(key.door_letter() as u8);
+        keys.remove(key.letter() as u8);
         self.keys.insert(key);
-        self.lacking.remove(key.letter() as u8);
-        self.barring.remove(key.letter() as u8);
-        self.barring.remove(key.door_letter() as u8);
     }
 
-    /// The cells of `tile` whose letter is in `set`: one vector look-up for them all.
+    /// The locked doors and the new keys of `tile`: one vector look-up for them all.
     #[inline]
-    fn select(&self, tile: usize, set: &ByteSet) -> u64 {
+    fn look_at(&self, tile: usize) -> [u64; 2] {
         match load(&self.lettered[tile]) {
-            0 => 0,
-            lettered => self.backend.select(lettered, self.building.letters_from(tile), set),
+            0 => [0, 0],
+            lettered => {
+                self.backend.select(lettered, self.building.letters_from(tile), &self.lacking)
+            }
         }
+    }
+
+    #[cold]
+    fn pick_up(&mut self, tile: usize, cells: u64) {
+        for bit in ones(cells) {
+            self.take(Key::of_ascii(self.building.letter_at(tile, 1 << bit)));
+        }
+        self.waiting.note_new_key();
     }
 }
 
 impl Gate for Thief<'_> {
     #[inline]
-    fn barred(&self, tile: usize) -> u64 {
-        self.select(tile, &self.barring)
+    fn barred(&mut self, tile: usize) -> u64 {
+        let locked;
+        [locked, self.new_keys] = self.look_at(tile);
+        locked
     }
 
-    fn turned_away(&mut self, tile: usize, cells: u64) {
-        self.waiting.add(tile);
-        for bit in ones(cells & self.select(tile, &self.lacking)) {
-            self.take(Key::of_ascii(self.building.letter_at(tile, 1 << bit)));
-            self.waiting.sort(self.building);
+    #[inline]
+    fn visited(&mut self, tile: usize, filled: u64, refused: u64) {
+        self.waiting.add_if(refused != 0, tile);
+        if filled & self.new_keys != 0 {
+            self.pick_up(tile, filled & self.new_keys);
         }
     }
-
-    fn filled(&mut self, _tile: usize, _cells: u64) {}
 }

@@ -6,41 +6,47 @@ use grid_core::internal::ones;
 
 use crate::{Building, Key, KeySet};
 
-/// A tile is sorted under its letters only when a key is found, and only once. Those that come after
-/// the last key, which in a large building are nearly all, are never sorted.
+/// Sets of tiles as bits, which unlike lists stay small among many doors.
+///
+/// A tile is sorted under its letters only once, and only if a key was found after it was added. In a
+/// large building nearly all tiles come after the last key, and are never sorted.
 pub(crate) struct Waiting {
-    /// For every 64 tiles, a word for each key. Bits, unlike lists, stay small among many doors.
-    by_key: Vec<u64>,
-    /// A bit for each tile that is sorted or unsorted.
+    /// Every tile that was added.
     added: Vec<u64>,
-    unsorted: Vec<u32>,
+    /// Those that had been when the last key was found.
+    due: Vec<u64>,
+    sorted: Vec<u64>,
+    /// For every 64 tiles, a word for each key.
+    by_key: Vec<u64>,
 }
 
 impl Waiting {
     pub(crate) fn new(tiles: usize) -> Self {
-        Self { by_key: Vec::new(), added: vec![0; tiles.div_ceil(64)], unsorted: Vec::new() }
+        let added = vec![0; tiles.div_ceil(64)];
+        Self { added, due: Vec::new(), sorted: Vec::new(), by_key: Vec::new() }
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, tile: usize) {
-        let (added, bit) = (&mut self.added[tile / 64], 1 << (tile % 64));
-        if *added & bit == 0 {
-            *added |= bit;
-            self.unsorted.push(tile as u32);
-        }
+    pub(crate) fn add_if(&mut self, is_waiting: bool, tile: usize) {
+        self.added[tile / 64] |= u64::from(is_waiting) << (tile % 64);
     }
 
-    /// Files each new tile under the letters of its doors and keys.
+    pub(crate) fn note_new_key(&mut self) {
+        self.due.clone_from(&self.added);
+    }
+
+    /// Files each tile that is due under the letters of its doors and keys.
     pub(crate) fn sort(&mut self, building: &Building) {
-        if self.by_key.is_empty() {
-            self.by_key = vec![0; Key::COUNT * self.added.len()];
-        }
-        for tile in self.unsorted.drain(..).map(|tile| tile as usize) {
-            for &letter in building.letters_in(tile) {
-                self.by_key[tile / 64 * Key::COUNT + Key::of_ascii(letter).index()] |=
-                    1 << (tile % 64);
+        self.sorted.resize(self.due.len(), 0);
+        self.by_key.resize(Key::COUNT * self.due.len(), 0);
+        for (group, by_key) in self.by_key.chunks_mut(Key::COUNT).enumerate() {
+            for bit in ones(self.due[group] & !self.sorted[group]) {
+                for &letter in building.letters_in(64 * group + bit) {
+                    by_key[Key::of_ascii(letter).index()] |= 1 << bit;
+                }
             }
         }
+        self.sorted.clone_from(&self.due);
     }
 
     /// The sorted tiles that have a letter of one of `keys`.

@@ -1,11 +1,11 @@
-//! The back end for x86-64 processors with AVX2 and BMI2: 32 bytes at a time.
+//! The back end for x86-64 processors with AVX2, BMI2 and POPCNT: 32 bytes at a time.
 
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
 use super::{ByteSet, portable};
 
-/// Proof that the processor has AVX2 and BMI2: only [`Avx2::detect`] makes one.
+/// Proof that the processor has AVX2, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Avx2(());
 
@@ -14,10 +14,12 @@ impl Avx2 {
     #[inline]
     pub(super) fn detect() -> Option<Self> {
         #[cfg(feature = "std")]
-        let supported =
-            std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("bmi2");
+        let supported = std::is_x86_feature_detected!("avx2")
+            && std::is_x86_feature_detected!("bmi2")
+            && std::is_x86_feature_detected!("popcnt");
         #[cfg(not(feature = "std"))]
-        let supported = cfg!(all(target_feature = "avx2", target_feature = "bmi2"));
+        let supported =
+            cfg!(all(target_feature = "avx2", target_feature = "bmi2", target_feature = "popcnt"));
         supported.then_some(Self(()))
     }
 
@@ -44,13 +46,18 @@ impl Avx2 {
     }
 
     #[inline]
-    pub(super) fn select(self, places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+    pub(super) fn select<const N: usize>(
+        self,
+        places: u64,
+        bytes: &[u8; 64],
+        sets: &[ByteSet; N],
+    ) -> [u64; N] {
         // SAFETY: `self` proves that the processor has the features.
-        unsafe { select(places, bytes, set) }
+        unsafe { select(places, bytes, sets) }
     }
 }
 
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn span(bytes: &[u8], set: &ByteSet) -> usize {
     let (chunks, tail) = bytes.as_chunks();
     for (index, chunk) in chunks.iter().enumerate() {
@@ -62,7 +69,8 @@ fn span(bytes: &[u8], set: &ByteSet) -> usize {
     32 * chunks.len() + portable::span(tail, set)
 }
 
-#[target_feature(enable = "avx2,bmi2")]
+#[inline]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
     let mut words = [0; N];
     for (word, set) in words.iter_mut().zip(sets) {
@@ -72,7 +80,7 @@ fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
 }
 
 /// Packs eight bytes at a time. Each word is written whole, and the next overwrites its spare end.
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
     let (start, mut kept) = (list.len(), 0);
     list.extend_from_slice(bytes);
@@ -85,13 +93,17 @@ fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
     list.truncate(start + kept);
 }
 
-#[target_feature(enable = "avx2,bmi2")]
-fn select(places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
-    _pdep_u64(members(bytes, set), places)
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn select<const N: usize>(places: u64, bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
+    let mut words = classify(bytes, sets);
+    for word in &mut words {
+        *word = _pdep_u64(*word, places);
+    }
+    words
 }
 
 #[inline]
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn members(bytes: &[u8; 64], set: &ByteSet) -> u64 {
     let halves = bytes.as_chunks().0;
     !(u64::from(strangers(&halves[0], set)) | u64::from(strangers(&halves[1], set)) << 32)
@@ -99,7 +111,7 @@ fn members(bytes: &[u8; 64], set: &ByteSet) -> u64 {
 
 /// A bit for each of `bytes` that is not in `set`.
 #[inline]
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2,bmi2,popcnt")]
 fn strangers(bytes: &[u8; 32], set: &ByteSet) -> u32 {
     // SAFETY: each array is as long as its load, and these loads need no alignment.
     let (bytes, table) = unsafe {

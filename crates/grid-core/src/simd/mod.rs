@@ -108,14 +108,19 @@ impl Backend {
         }
     }
 
-    /// The bits of `places` whose bytes are in `set`, where the lowest bit has `bytes[0]`, the next
+    /// For each of `sets`, the bits of `places` whose bytes are in it, where the lowest bit has `bytes[0]`, the next
     /// set bit has `bytes[1]`, and so on.
     #[inline]
-    pub fn select(self, places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+    pub fn select<const N: usize>(
+        self,
+        places: u64,
+        bytes: &[u8; 64],
+        sets: &[ByteSet; N],
+    ) -> [u64; N] {
         match self.0 {
-            Kind::Portable => portable::select(places, bytes, set),
+            Kind::Portable => portable::select(places, bytes, sets),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(avx2) => avx2.select(places, bytes, set),
+            Kind::Avx2(avx2) => avx2.select(places, bytes, sets),
         }
     }
 }

@@ -18,8 +18,13 @@ pub(super) fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
     list.extend(ones(places).map(|bit| bytes[bit]));
 }
 
-pub(super) fn select(places: u64, bytes: &[u8; 64], set: &ByteSet) -> u64 {
-    ones(places)
-        .zip(bytes)
-        .fold(0, |word, (bit, &byte)| word | u64::from(set.contains(byte)) << bit)
+pub(super) fn select<const N: usize>(
+    places: u64,
+    bytes: &[u8; 64],
+    sets: &[ByteSet; N],
+) -> [u64; N] {
+    let placed = ones(places).zip(bytes);
+    sets.map(|set| {
+        placed.clone().fold(0, |word, (bit, &byte)| word | u64::from(set.contains(byte)) << bit)
+    })
 }

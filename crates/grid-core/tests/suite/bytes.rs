@@ -37,7 +37,7 @@ proptest! {
             let mut list = vec![7];
             backend.compress(places, &bytes, &mut list);
             assert!(list[0] == 7 && list[1..].iter().copied().eq((0..64).filter(|bit| places >> bit & 1 == 1).map(|bit| bytes[bit])));
-            assert_eq!(backend.select(places, &bytes, &set), selected);
+            assert_eq!(backend.select(places, &bytes, &[set]), [selected]);
         }
     }
 }

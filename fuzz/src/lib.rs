@@ -1,0 +1,31 @@
+//! What must hold of a reader on any bytes at all.
+
+use std::fmt::Debug;
+use std::io::{self, Read};
+
+use grid_core::internal::{Backend, Format};
+use grid_core::text::Reader;
+
+/// Gives one byte a read, so that no row is ever whole in the buffer and all take the slow path.
+struct Dribble<'a>(&'a [u8]);
+
+impl Read for Dribble<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// Reads `bytes` on the fast path, on the slow path and as an audit, checks that they agree, and
+/// returns the cases.
+pub fn read_every_way<F: Format<Case: Debug>>(bytes: &[u8]) -> Vec<F::Case> {
+    let mut fast = Reader::<F, _>::new(bytes);
+    let mut slow = Reader::<F, _>::new(Dribble(bytes)).with_backend(Backend::PORTABLE);
+    let cases: Vec<_> = fast.by_ref().collect();
+    assert_eq!(format!("{cases:?}"), format!("{:?}", slow.by_ref().collect::<Vec<_>>()));
+    assert_eq!(fast.take_warnings(), slow.take_warnings());
+
+    let (_, audited) = Reader::<F, _>::new(bytes).audit();
+    let error = cases.last().and_then(|case| case.as_ref().err());
+    assert_eq!(audited.map(|error| error.to_string()), error.map(ToString::to_string));
+    cases.into_iter().flatten().collect()
+}
