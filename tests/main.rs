@@ -1,9 +1,14 @@
 //! The binary, end to end. Each snapshot shows the command, its input, both streams and the exit code.
 
 mod answers;
+mod docs;
 mod errors;
+mod explain;
+mod generate;
 mod harness;
 #[cfg(unix)]
 mod streams;
+#[cfg(unix)]
+mod stress;
 mod untidy;
 mod validate;

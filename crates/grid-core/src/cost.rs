@@ -19,7 +19,7 @@ mod sealed {
 
         fn low_bits(self) -> usize;
 
-        fn is_below(self, bound: usize) -> bool;
+        fn less_than(self, bound: usize) -> bool;
     }
 }
 
@@ -49,7 +49,7 @@ macro_rules! cost {
             }
 
             #[inline]
-            fn is_below(self, bound: usize) -> bool {
+            fn less_than(self, bound: usize) -> bool {
                 (self as u128) < bound as u128
             }
         }

@@ -1,4 +1,17 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # Where to find what
+//!
+//! | To | Use |
+//! |---|---|
+//! | hold a set of cells, or a value for each | [`BitBoard`], [`Grid`] |
+//! | name a cell, a size or a way | [`Pos`], [`Size`], [`Direction`], [`Neighbours`] |
+//! | find what can be reached | [`flood`], [`Flood`] to resume, [`components`] |
+//! | find the fewest steps | [`bfs`], [`bfs_distances`] |
+//! | find the least cost | [`dijkstra`], [`astar`], [`dijkstra_costs`] |
+//! | say what a move costs | [`cell_costs`], [`moves_from_fn`], [`Moves`] |
+//! | search many times, for a cost alone, or within a range | [`Bfs`], [`Search`] |
+//! | order events by time | [`MonotoneQueue`] |
 #![no_std]
 
 extern crate alloc;

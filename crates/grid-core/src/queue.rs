@@ -128,7 +128,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     /// toss. `key` must not be below the floor.
     #[inline(always)]
     pub(crate) fn push_if(&mut self, wanted: bool, key: K, item: T) {
-        if !key.minus(self.floor).is_below(BUCKETS) {
+        if !key.minus(self.floor).less_than(BUCKETS) {
             if wanted {
                 push_far(&mut self.far, Far { key, item });
             }
@@ -169,7 +169,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     #[inline(never)]
     fn bring_near(&mut self) {
         while let Some(&Far { key, item }) = self.far.peek()
-            && key.minus(self.floor).is_below(BUCKETS)
+            && key.minus(self.floor).less_than(BUCKETS)
         {
             self.far.pop();
             self.push_if(true, key, item);

@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+//!
+//! Start at [`Maze`], or at [`judge`] for the judge's text.
 #![no_std]
 
 extern crate alloc;

@@ -27,14 +27,14 @@ pub struct Error(Cause);
 
 #[derive(Debug)]
 enum Cause {
-    Fault(Box<Diagnostic>),
+    Fault(Diagnostic),
     /// Nobody reads the results any more, which is no fault.
     ClosedPipe,
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self(Cause::Fault(Box::new(diagnostic)))
+        Self(Cause::Fault(diagnostic))
     }
 }
 

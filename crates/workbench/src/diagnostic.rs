@@ -17,7 +17,7 @@ pub(crate) struct Diagnostic {
     label: &'static str,
     style: Style,
     message: String,
-    place: Option<(String, Place)>,
+    place: Option<Box<(String, Place)>>,
     hints: Vec<String>,
 }
 
@@ -46,7 +46,7 @@ impl Diagnostic {
 
     /// Points to `place` in the input called `name`.
     pub(crate) fn at(self, name: &str, place: &Place) -> Self {
-        Self { place: Some((name.to_owned(), place.clone())), ..self }
+        Self { place: Some(Box::new((name.to_owned(), place.clone()))), ..self }
     }
 
     pub(crate) fn hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
@@ -58,11 +58,11 @@ impl Diagnostic {
         let message = palette.paint(Style::new().bold(), escaped(&self.message));
         let mut text = format!("{}: {message}\n", palette.paint(self.style, self.label));
         let number =
-            self.place.as_ref().map_or(String::new(), |(_, place)| place.line().to_string());
+            self.place.as_deref().map_or(String::new(), |(_, place)| place.line().to_string());
         let margin = |left: &str, frame: &str| {
             palette.paint(FRAME, format!("{left:0$}{frame}", number.len()))
         };
-        if let Some((name, place)) = &self.place {
+        if let Some((name, place)) = self.place.as_deref() {
             text +=
                 &format!("{} {}:{number}:{}\n", margin("", "-->"), escaped(name), place.column());
             if let Some((before, after)) = place.excerpt() {

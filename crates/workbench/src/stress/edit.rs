@@ -184,14 +184,13 @@ fn without_rows<P: Stress>(
     rows: Range<usize>,
     onto: Option<usize>,
 ) -> Grid<u8> {
-    for (onto, col) in onto
-        .into_iter()
-        .flat_map(|onto| (0..cells.size().cols).map(move |col| (onto, col)))
-        .collect::<Vec<_>>()
-    {
-        let column = rows.clone().chain([onto]).map(|row| cells[Pos::new(row, col)]);
-        if let Some(kept) = column.filter(|&cell| P::matters(cell)).next_back() {
-            cells[Pos::new(onto, col)] = kept;
+    if let Some(onto) = onto {
+        for col in 0..cells.size().cols {
+            let mut column =
+                [onto].into_iter().chain(rows.clone()).map(|row| cells[Pos::new(row, col)]);
+            if let Some(saved) = column.find(|&cell| P::matters(cell)) {
+                cells[Pos::new(onto, col)] = saved;
+            }
         }
     }
     let kept = cells.rows().enumerate().filter(|(row, _)| !rows.contains(row));

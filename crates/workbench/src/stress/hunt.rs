@@ -1,7 +1,8 @@
 //! Other inputs to shrink from, once a descent is stuck.
 //!
 //! There are three kinds, taken in turn: fresh boards that are smaller than the best so far; the best
-//! with a line cut out and a few cells changed; and, for a while, small inputs of any size.
+//! with a line cut out and a few cells changed; and, for a while, restarts. A restart is by turns a
+//! small input of any size, and the best with a few cells changed.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -15,7 +16,7 @@ use super::trial::cells;
 use crate::generate::{Dice, Draft, Family, Shape};
 
 /// How many descents start from an input that is no smaller than the best.
-const RESTARTS: usize = 6;
+const RESTARTS: usize = 12;
 
 /// The most cells of a board that is drawn or changed here.
 const MOST_CELLS: usize = 256;
@@ -77,14 +78,15 @@ impl<P: Stress> Round<'_, P> {
     pub(super) fn input(&self, index: usize) -> Option<Vec<Draft>> {
         let mut dice = Dice::new(self.hunt.seed, FIRST_DICE + index as u64);
         let family = dice.pick(&self.hunt.families);
-        match index % 3 {
-            2 if self.hunt.restarts < RESTARTS => Some(
+        match (index % 3, self.hunt.restarts) {
+            (0, _) => self.fresh(family, dice),
+            (2, restarts @ ..RESTARTS) if restarts % 2 == 0 => Some(
                 family
                     .drafts(dice, Shape { cases: Some(P::MOST_CASES), ..Shape::default() })
                     .collect(),
             ),
-            0 => self.fresh(family, dice),
-            _ => self.mutated(&mut dice),
+            (2, ..RESTARTS) => self.mutated(&mut dice, false),
+            _ => self.mutated(&mut dice, true),
         }
     }
 
@@ -108,17 +110,14 @@ impl<P: Stress> Round<'_, P> {
         )
     }
 
-    fn mutated(&self, dice: &mut Dice) -> Option<Vec<Draft>> {
-        let cuts = (cells(self.best) <= MOST_CELLS)
-            .then(|| Stage::Lines.edits::<P>(self.best))
-            .filter(|cuts| !cuts.is_empty())?;
+    /// The best with a few cells changed, as many times over as one input holds.
+    fn mutated(&self, dice: &mut Dice, is_cut: bool) -> Option<Vec<Draft>> {
+        let cuts = (cells(self.best) <= MOST_CELLS).then(|| Stage::Lines.edits::<P>(self.best));
+        let cuts = cuts.filter(|cuts| !cuts.is_empty())?;
         let mut input = Vec::new();
         for _ in 0..P::MOST_CASES / self.best.len() {
-            let Some(mut drafts) =
-                (0..8).find_map(|_| cuts[dice.below(cuts.len())].apply::<P>(self.best))
-            else {
-                continue;
-            };
+            let cut = (0..8).find_map(|_| cuts[dice.below(cuts.len())].apply::<P>(self.best));
+            let mut drafts = cut.filter(|_| is_cut).unwrap_or_else(|| self.best.to_vec());
             for _ in 0..dice.within(1..=4) {
                 let case = dice.below(drafts.len());
                 let cells = &mut drafts[case].cells;

@@ -83,5 +83,5 @@ fn small_mazes_have_varied_answers() {
     let answers: Vec<_> =
         (0..200).map(|seed| maze_answer("detours", Shape::default(), seed)).collect();
     let stuck = answers.iter().filter(|answer| answer.is_none()).count();
-    assert!((10..70).contains(&stuck) && BTreeSet::from_iter(answers).len() > 25);
+    assert!((20..90).contains(&stuck) && BTreeSet::from_iter(answers).len() > 25);
 }

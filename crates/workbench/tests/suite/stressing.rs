@@ -97,6 +97,7 @@ exposed! { IceMaze, icemaze:
     breadth_first: BreadthFirst, WrongAnswer, 12;
     closed_when_queued: ClosedWhenQueued, WrongAnswer, 15;
     cells_slid_over_are_visited: CellsSlidOverAreVisited, WrongAnswer, 9;
+    no_stop_on_a_cell_slid_over: NoStopOnACellSlidOver, WrongAnswer, 12;
     the_first_cell_is_charged: FirstCellIsCharged, WrongAnswer, 6;
     a_free_slide_is_dropped: FreeSlideIsDropped, WrongAnswer, 6;
     sliding_over_the_start_crashes: SlidingOverTheStartCrashes, Crash, 6;

@@ -88,7 +88,7 @@ fn floors(panel: &mut Panel, size: Size, explanation: &Explanation) -> String {
     drawing
 }
 
-/// The walk as a line, with an arrow where a trip comes in and the number of the first to do so.
+/// The walk as a line, and at each entrance the number of the first trip to use it.
 fn walk(panel: &Panel, size: Size, explanation: &Explanation) -> String {
     let (mut outline, mut entrances) = (String::new(), String::new());
     let (mut walked, mut entered) = (BitBoard::new(size), BitBoard::new(size));

@@ -41,7 +41,13 @@ pub(in crate::explain) fn panel(maze: &Maze, explanation: &Explanation) -> Panel
     if panel.is_detailed() {
         drawing += &times(maze);
     }
-    panel.definitions.push(pattern("trap", "none", &path("M3 3l4 4m0-4l-4 4", &line(TRAP, 1.1))));
+    // A cross of three pixels cannot be seen until one zooms in, so there it gets a dark ground.
+    let (ground, cross) = if panel.is_detailed() { ("none", TRAP) } else { (TRAP, "#fff") };
+    panel.definitions.push(pattern(
+        "trap",
+        ground,
+        &path("M3.6 3.6l3.6 3.6m0-3.6l-3.6 3.6", &line(cross, 0.9)),
+    ));
     drawing += &region(traps, "url(#trap)");
     let radius = panel.at_least(3.6, 12.0);
     drawing += &route.as_ref().map_or(String::new(), |route| draw_route(&panel, route, radius));
@@ -107,14 +113,11 @@ fn times(maze: &Maze) -> String {
 fn draw_route(panel: &Panel, route: &Route, radius: f64) -> String {
     let (width, head, disc) =
         (panel.at_least(1.0, 2.5), panel.at_least(3.0, 7.0), panel.at_least(2.1, 9.0));
-    let every = [1, 2, 5]
-        .into_iter()
-        .cycle()
-        .zip(0..)
-        .map(|(digit, index)| digit * 10_usize.pow(index / 3));
-    let every =
-        every.into_iter().find(|every| route.slides.len() / every <= MOST_NUMBERS).unwrap_or(1);
+    let mut round_numbers =
+        (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+    let every = round_numbers.find(|every| route.slides.len() / every <= MOST_NUMBERS).unwrap_or(1);
     let (mut outline, mut heads, mut numbers) = (String::new(), String::new(), String::new());
+    let mut placed = Vec::new();
     for (number, slide) in (1..).zip(&route.slides) {
         let (from, to, (down, right)) =
             (middle(slide.from), middle(slide.to), slide.direction.offset());
@@ -131,7 +134,12 @@ fn draw_route(panel: &Panel, route: &Route, radius: f64) -> String {
         if is_numbered {
             // On the stop that it leaves from is the last slide's arrowhead, so it goes a little way on.
             let clear = if number == 1 { radius + disc } else { 1.6 * disc };
-            numbers += &badge(number, at(clear.min(length * 0.6)), disc, ROUTE);
+            let (x, y) = at(clear.min(length * 0.6));
+            let is_apart = |&(a, b): &(f64, f64)| (x - a).abs().max((y - b).abs()) > 1.7 * disc;
+            if every == 1 || placed.iter().all(is_apart) {
+                placed.push((x, y));
+                numbers += &badge(number, (x, y), disc, ROUTE);
+            }
         }
     }
     path(&outline, &line("#fff", 1.6 * width))

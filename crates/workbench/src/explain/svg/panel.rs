@@ -87,7 +87,7 @@ impl Panel {
     pub(super) fn board(&mut self, drawing: &str) {
         let (left, top) = (self.board_left(), self.height + 20 + self.clearance);
         let Size { rows, cols } = self.size;
-        let room = 7 * rows.max(cols).to_string().len() + 8;
+        let room = 7 * rows.max(cols).to_string().len() + 14;
         let every = [1, 2, 5, 10, 20, 50]
             .into_iter()
             .find(|every| every * self.pitch >= room)

@@ -22,7 +22,7 @@ pub(super) fn region(cells: &BitBoard, paint: &str) -> String {
         let (x, y, width) = (CELL * run[0].col, CELL * run[0].row, CELL * run.len());
         let _ = write!(outline, "M{x} {y}h{width}v{CELL}h-{width}z");
     }
-    path(&outline, &format!("fill=\"{paint}\""))
+    path(&outline, &format!("fill=\"{paint}\" shape-rendering=\"crispEdges\""))
 }
 
 /// The same `shape` at the middle of each of `cells`. It is path data in relative commands.

@@ -77,7 +77,7 @@ impl Page {
                 });
             }
             let label =
-                (1..=size.rows).contains(&row).then(|| (row - 1).to_string()).unwrap_or_default();
+                if (1..=size.rows).contains(&row) { (row - 1).to_string() } else { String::new() };
             if let Some(last) = glyphs.iter().rposition(|&(symbol, _)| symbol != ' ') {
                 let label = self.palette.paint(FAINT, format!("{label:>digits$}"));
                 self.text += &format!("{label} {}\n", self.painted(&glyphs[..=last]));

@@ -10,7 +10,7 @@ use crate::generate::{Dice, Draft, Order};
 const MOST_CELLS_TO_CHOOSE: usize = 1000;
 
 pub(super) fn dense(dice: &mut Dice, order: &Order<'_>) -> Draft {
-    let (ice, holes) = (dice.pick(&[DIGITS, DIGITS, b"01", b"0019"]), dice.within(0..=3));
+    let (ice, holes) = (dice.pick(&[DIGITS, DIGITS, b"01", b"0019"]), dice.within(0..=5));
     eventful(dice, order.size, |dice| {
         dice.noise(order.size, &[(10, ice), (4, b"R"), (holes, b"H")])
     })
@@ -77,7 +77,8 @@ fn rink(dice: &mut Dice, size: Size, ice: &[u8]) -> Draft {
 fn eventful(dice: &mut Dice, size: Size, draw: impl Fn(&mut Dice) -> Grid<u8>) -> Draft {
     let choices =
         if size.area() <= MOST_CELLS_TO_CHOOSE { dice.pick(&[1, 4, 16, 40, 40]) } else { 1 };
-    let wants_a_way_out = dice.percent(85);
+    // A mistake that lets her do too much shows best where there is no way out.
+    let wants_a_way_out = dice.percent(75);
     let score = |cells: &Grid<u8>| {
         let cells = cells.map(|&cell| Cell::from_char(cell.into()).expect("a family draws cells"));
         let explanation = Maze::new(&cells).expect("it has both ends").explain();

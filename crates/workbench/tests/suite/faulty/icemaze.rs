@@ -21,6 +21,7 @@ pub(crate) enum Mistake {
     BreadthFirst,
     ClosedWhenQueued,
     CellsSlidOverAreVisited,
+    NoStopOnACellSlidOver,
     FirstCellIsCharged,
     FreeSlideIsDropped,
     SlidingOverTheStartCrashes,
@@ -96,7 +97,7 @@ impl Search<'_> {
                         false
                     }
                     (BreadthFirst | ClosedWhenQueued, _) => known == infinity,
-                    (CellsSlidOverAreVisited, _) if self.slid_over.contains(&to) => false,
+                    (NoStopOnACellSlidOver, _) if self.slid_over.contains(&to) => false,
                     (FreeSlideIsDropped, _) if cost == 0 => false,
                     (FreeLoopNeverEnds, _) => time <= known,
                     _ => time < known,
@@ -135,10 +136,11 @@ impl Search<'_> {
                 (b'H', _) => break None,
                 (b'E', _) => break Some((next, 0)),
                 (b'T', SlidingOverTheStartCrashes) => return crash(),
+                (_, CellsSlidOverAreVisited) if self.slid_over.contains(&next) => break None,
                 _ => path.push(next),
             }
         };
-        if self.mistake == CellsSlidOverAreVisited {
+        if matches!(self.mistake, CellsSlidOverAreVisited | NoStopOnACellSlidOver) {
             self.slid_over
                 .extend(path.iter().filter(|&&cell| slide.is_none_or(|(end, _)| cell != end)));
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gridsolve_workbench::stress::{Ending, Outcome};
 
 /// The steps that stand for one second.
-const STEPS_A_SECOND: f64 = 20e6;
+const STEPS_A_SECOND: f64 = 5e6;
 
 /// Counts a solver's steps, and stops it when they run out.
 pub(crate) struct Clock {

@@ -1,0 +1,122 @@
+//! `gridsolve explain`.
+
+use std::fs;
+
+use crate::harness::{Folder, run, snapshots};
+
+const ROBBED: &str = "1\n3 5\n*A***\n*$*a.\n*****\n0\n";
+const FOILED: &str = "1\n5 7\n*Q*****\n*$*$*$*\n*****Y*\n*****Z*\n*****.*\nk\n";
+/// Sliding down first ends on a trap.
+const ESCAPED: &str = "4 4\nT12R\n7H34\nR1E1\n02R1\n";
+const STUCK: &str = "4 3\nT12R\n7H34\nH0RE\n";
+
+snapshots! {
+    heist_text: "explain heist", ROBBED;
+    heist_json: "explain heist --format json", ROBBED;
+    heist_svg: "explain heist --format svg", ROBBED;
+    foiled_heist_text: "explain heist", FOILED;
+    foiled_heist_json: "explain heist --format json", FOILED;
+    foiled_heist_svg: "explain heist --format svg", FOILED;
+    maze_text: "explain icemaze", ESCAPED;
+    maze_json: "explain icemaze --format json", ESCAPED;
+    maze_svg: "explain icemaze --format svg", ESCAPED;
+    stuck_maze_text: "explain icemaze", STUCK;
+    stuck_maze_json: "explain icemaze --format json", STUCK;
+    stuck_maze_svg: "explain icemaze --format svg", STUCK;
+    maze_in_colour: "explain icemaze --color always", ESCAPED;
+    one_case_of_two: "explain heist --case 2 --format json", "2\n1 1\n$\n0\n1 2\n$$\n0\n";
+    case_out_of_range: "explain heist --case 3", "2\n1 1\n$\n0\n1 2\n$$\n0\n";
+    case_zero: "explain icemaze --case 0", ESCAPED;
+    format_that_is_not_written: "explain icemaze -o route.png", ESCAPED;
+}
+
+#[test]
+fn a_wide_board_and_long_lists_are_summarised() {
+    let folder = Folder::new();
+    let input = format!("1\n2 60\n{0}\n{0}\n0\n", "$".repeat(60));
+    insta::assert_snapshot!(
+        folder.run_command(folder.command("explain heist").env("COLUMNS", "60"), input)
+    );
+}
+
+#[test]
+fn text_keeps_to_the_width_and_stays_short_on_every_family() {
+    let folder = Folder::new();
+    for (puzzle, families) in
+        [("heist", ["rooms", "letters", "maze"]), ("icemaze", ["detours", "corridor", "sealed"])]
+    {
+        for (family, width) in families.into_iter().flat_map(|family| [(family, 40), (family, 120)])
+        {
+            let input = run(&format!("generate {puzzle} --family {family} --seed 1"), "").stdout;
+            let text = folder
+                .run_command(
+                    folder.command(&format!("explain {puzzle}")).env("COLUMNS", width.to_string()),
+                    input,
+                )
+                .stdout;
+            assert!(
+                text.lines().all(|line| line.len() <= width)
+                    && (10..500).contains(&text.lines().count()),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_extension_picks_the_format_unless_one_is_given() {
+    let folder = Folder::new();
+    for (args, file, start) in [
+        ("", "a.SVG", "<svg"),
+        ("", "a.json", "{"),
+        ("", "a", "The"),
+        ("--format json", "a.svg", "{"),
+    ] {
+        folder.run(&format!("explain icemaze -o {file} {args}"), ESCAPED).answering("");
+        assert!(fs::read_to_string(folder.path(file)).unwrap().starts_with(start), "{file}");
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_an_existing_file_as_it_was() {
+    let folder = Folder::new().with("old.json", "precious");
+    for (args, stdin) in [
+        ("", "2\n1 1\n$\n0\n1 1\n?\n0\n"),
+        ("--case 9", ROBBED),
+        ("missing.in", ""),
+        ("old.json", ""),
+    ] {
+        assert_eq!(folder.run(&format!("explain heist -o old.json {args}"), stdin).code, 2);
+        assert_eq!(fs::read_to_string(folder.path("old.json")).unwrap(), "precious");
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn the_input_is_not_overwritten() {
+    let run =
+        Folder::new().with("maze.txt", ESCAPED).run("explain icemaze maze.txt -o ./maze.txt", "");
+    assert!(run.code == 2 && run.stderr.contains("it is the input"), "{run}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_is_well_formed_with_its_cases_in_order_and_a_file_name_as_text() {
+    let name = "<script>&\"\x01.in";
+    let folder = Folder::new().with(name, format!("2{}{}", &ROBBED[1..], &FOILED[1..]));
+    let svg = folder.run(&format!("explain heist --format svg {name}"), "").stdout;
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+
+    let title = picture.descendants().find(|node| node.has_tag_name("title")).unwrap();
+    assert_eq!(title.text(), Some("heist: <script>&\"\\u{1}.in"));
+    let panels = picture.root_element().children().filter_map(|node| node.attribute("transform"));
+    let tops: Vec<u32> =
+        panels.map(|shift| shift["translate(0 ".len()..shift.len() - 1].parse().unwrap()).collect();
+    assert!(matches!(tops[..], [0, second] if second > 200), "{tops:?}");
+    for link in picture.descendants().filter_map(|node| node.attribute("href")) {
+        assert_eq!(
+            picture.descendants().filter(|node| node.attribute("id") == Some(&link[1..])).count(),
+            1
+        );
+    }
+}
