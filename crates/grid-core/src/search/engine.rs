@@ -91,15 +91,18 @@ impl<N: Node, C: Cost> Engine<N, C> {
                 #[inline(always)]
                 |node, price| {
                     let Some(bit) = closed.bit_of(&node) else { return };
+                    // Here most moves lead to a closed node, and a branch is cheaper than a vain push.
+                    if close_early && closed.contains(bit) {
+                        return;
+                    }
                     match cost.plus(price).and_then(|cost| cost.plus(estimate(node))) {
                         None => overflowed.push(node),
                         Some(next_key) if next_key < key => consistent = false,
                         Some(next_key) => {
-                            let is_open = if close_early {
-                                closed.insert(bit)
-                            } else {
-                                !closed.contains(bit)
-                            };
+                            if close_early {
+                                closed.insert(bit);
+                            }
+                            let is_open = close_early || !closed.contains(bit);
                             queue.push_if(is_open, next_key, Step { node, previous });
                         }
                     }

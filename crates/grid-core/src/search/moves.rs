@@ -156,12 +156,27 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
 
     #[inline(always)]
     fn for_each_move(&self, from: Pos, mut visit: impl FnMut(Pos, C)) {
-        for &(rows, cols) in self.neighbours.offsets() {
-            let to =
-                Pos::new(from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
-            if let Some(cost) = self.grid.get(to).and_then(&self.cost) {
-                visit(to, cost);
+        // Spelled out, so that each direction has branches of its own to predict.
+        let Pos { row, col } = from;
+        let (up, down, left, right) =
+            (row.wrapping_sub(1), row.wrapping_add(1), col.wrapping_sub(1), col.wrapping_add(1));
+        self.enter(Pos::new(up, col), &mut visit);
+        self.enter(Pos::new(down, col), &mut visit);
+        self.enter(Pos::new(row, left), &mut visit);
+        self.enter(Pos::new(row, right), &mut visit);
+        if self.neighbours == Neighbours::Eight {
+            for to in [(up, left), (up, right), (down, left), (down, right)] {
+                self.enter(to.into(), &mut visit);
             }
+        }
+    }
+}
+
+impl<T, C: Cost, F: Fn(&T) -> Option<C>> CellCosts<'_, T, F> {
+    #[inline(always)]
+    fn enter(&self, to: Pos, visit: &mut impl FnMut(Pos, C)) {
+        if let Some(cost) = self.grid.get(to).and_then(&self.cost) {
+            visit(to, cost);
         }
     }
 }

@@ -102,7 +102,7 @@ fn draw_holes(holes: impl IntoIterator<Item = Pos>) -> String {
 fn times(maze: &Maze) -> String {
     let time = |pos| match maze.get(pos)? {
         Cell::Ice(time) => {
-            Some(mark(time, (middle(pos).0 - 3.0, middle(pos).1 - 2.8), 3.2, "#475467"))
+            Some(mark(time, (middle(pos).0 - 3.4, middle(pos).1 - 3.3), 2.9, "#475467"))
         }
         _ => None,
     };
