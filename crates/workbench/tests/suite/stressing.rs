@@ -106,6 +106,23 @@ exposed! { IceMaze, icemaze:
     infinity_is_a_million: InfinityIsAMillion, WrongAnswer, 125_000;
 }
 
+// The families and the shrinker were not tuned on these.
+exposed! { Heist, heist:
+    the_thief_moves_diagonally: MovesDiagonally, WrongAnswer, 9;
+    the_right_edge_is_found_by_height: RightEdgeIsFoundByHeight, WrongAnswer, 12;
+    zero_is_read_as_a_key: ZeroIsReadAsAKey, WrongAnswer, 9;
+    the_answer_is_a_byte: AnswerIsAByte, WrongAnswer, 256;
+    a_second_copy_toggles_a_key: SecondCopyTogglesAKey, WrongAnswer, 9;
+}
+
+exposed! { IceMaze, icemaze:
+    the_start_acts_as_a_rock: StartActsAsARock, WrongAnswer, 6;
+    time_has_sixteen_bits: TimeHasSixteenBits, WrongAnswer, 14_564;
+    there_is_room_for_256_columns: RoomFor256Columns, Crash, 514;
+    the_table_is_indexed_by_height: TableIsIndexedByHeight, WrongAnswer, 6;
+    nine_is_no_digit: NineIsNoDigit, WrongAnswer, 6;
+}
+
 /// Checks that `sound` is cleared, and that some input costs each of `slow` five times its steps.
 fn assert_cleared_and_slow_ones_shown<P: Stress, S: Solver>(sound: S, slow: &[S]) {
     for seed in seeds() {

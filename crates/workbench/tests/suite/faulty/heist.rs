@@ -25,6 +25,11 @@ pub(crate) enum Mistake {
     LetterZIsLost,
     OnlyFirstHeldKeyIsRead,
     KeysLastBetweenCases,
+    MovesDiagonally,
+    RightEdgeIsFoundByHeight,
+    ZeroIsReadAsAKey,
+    AnswerIsAByte,
+    SecondCopyTogglesAKey,
     SearchForEachKey,
     SearchForEachEntrance,
 }
@@ -44,17 +49,23 @@ impl Solver for Mistake {
             if self != KeysLastBetweenCases {
                 keys = Keys::default();
             }
-            let held = words.next().unwrap().bytes().filter(u8::is_ascii_lowercase);
+            let held = words
+                .next()
+                .unwrap()
+                .bytes()
+                .filter(|&key| key != b'0' || self == ZeroIsReadAsAKey);
             held.take(if self == OnlyFirstHeldKeyIsRead { 1 } else { 26 })
                 .for_each(|key| keys[letter(key)] = true);
-            output += &format!("{}\n", self.documents(&board, &mut keys, clock)?);
+            let documents = self.documents(&board, &mut keys, clock)?;
+            output +=
+                &format!("{}\n", if self == AnswerIsAByte { documents % 256 } else { documents });
         }
         Ok(output)
     }
 }
 
 fn letter(cell: u8) -> usize {
-    usize::from(cell.to_ascii_lowercase() - b'a')
+    usize::from(cell % 32 - 1)
 }
 
 impl Mistake {
@@ -83,7 +94,8 @@ impl Mistake {
     fn entrances(self, board: &[&[u8]], keys: &Keys) -> Vec<Cell> {
         let (rows, cols) = (board.len(), board[0].len());
         let across = (0..cols).flat_map(|col| [(0, col), (rows - 1, col)]);
-        let down = (0..rows).flat_map(|row| [(row, 0), (row, cols - 1)]);
+        let right = if self == RightEdgeIsFoundByHeight { cols.min(rows) } else { cols } - 1;
+        let down = (0..rows).flat_map(|row| [(row, 0), (row, right)]);
         let border = across.chain(down).filter(|&(row, col)| match (self, board[row][col]) {
             (OnlyFloorIsAnEntrance, cell) => cell == b'.',
             (OnlyTwoEdgesAreScanned, _) => row == 0 || col == 0,
@@ -122,7 +134,7 @@ impl Mistake {
                 b'z' if self == LetterZIsLost => {}
                 b'a'..=b'z' if self == BorderKeyIsNotPickedUp && is_entrance => {}
                 key @ b'a'..=b'z' => {
-                    keys[letter(key)] = true;
+                    keys[letter(key)] = !(self == SecondCopyTogglesAKey && keys[letter(key)]);
                     if !matches!(self, NoReturnToADoor | TwoPasses | SearchForEachKey) {
                         queue.extend(waiting[letter(key)].drain(..));
                     }
@@ -140,7 +152,12 @@ impl Mistake {
                 }
                 _ => {}
             }
-            for (row, col) in WAYS.into_iter().filter_map(|way| step(board, (row, col), way)) {
+            let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+                .into_iter()
+                .filter(|_| self == MovesDiagonally);
+            for (row, col) in
+                WAYS.into_iter().chain(diagonals).filter_map(|way| step(board, (row, col), way))
+            {
                 if !std::mem::replace(&mut seen[row][col], true) {
                     queue.push_back(((row, col), false));
                 }

@@ -28,6 +28,11 @@ pub(crate) enum Mistake {
     SidesAreMixedUp,
     FreeLoopNeverEnds,
     InfinityIsAMillion,
+    StartActsAsARock,
+    TimeHasSixteenBits,
+    RoomFor256Columns,
+    TableIsIndexedByHeight,
+    NineIsNoDigit,
     EverySlideIsWalked,
 }
 
@@ -39,6 +44,9 @@ impl Solver for Mistake {
     ) -> Result<String, Ending> {
         let (cols, rows) = (number(words), number(words));
         let mut board: Vec<&[u8]> = words.map(str::as_bytes).collect();
+        if self == RoomFor256Columns && cols > 256 {
+            return crash();
+        }
         if self == SidesAreMixedUp {
             board = board.into_iter().take(cols).map(|row| &row[..rows.min(cols)]).collect();
         }
@@ -50,6 +58,7 @@ impl Solver for Mistake {
             known: HashMap::new(),
         }
         .run()?;
+        let time = time.map(|time| if self == TimeHasSixteenBits { time % 65_536 } else { time });
         Ok(time
             .filter(|&time| time > 0 || self != ZeroMeansNoWayOut)
             .map_or("-1\n".into(), |time| format!("{time}\n")))
@@ -77,19 +86,20 @@ impl Search<'_> {
             return Ok(None);
         };
         let infinity = if mistake == InfinityIsAMillion { 1_000_000 } else { u64::MAX };
-        let mut best = vec![vec![infinity; board[0].len()]; board.len()];
+        let mut best = vec![infinity; board.len().max(board[0].len()) * board.len()];
+        let stride = if mistake == TableIsIndexedByHeight { board.len() } else { board[0].len() };
+        let index = |(row, col): Cell| row * stride + col;
         let (mut heap, mut answer) = (BinaryHeap::from([Reverse((0, 0, start))]), None);
-        best[start.0][start.1] = 0;
+        best[index(start)] = 0;
         while let Some(Reverse((rank, time, from))) = heap.pop() {
             if board[from.0][from.1] == b'E' {
                 return Ok(Some(time));
             }
-            for way in WAYS.into_iter().filter(|_| time <= best[from.0][from.1]).collect::<Vec<_>>()
-            {
+            for way in WAYS.into_iter().filter(|_| time <= best[index(from)]).collect::<Vec<_>>() {
                 let Some((to, cost)) = self.slide(from, way)?.filter(|&(to, _)| to != from) else {
                     continue;
                 };
-                let (time, known) = (time + cost, best[to.0][to.1]);
+                let (time, known) = (time + cost, best[index(to)]);
                 let is_better = match (mistake, board[to.0][to.1]) {
                     (FirstSightOfTheExit, b'E') => return Ok(Some(time)),
                     (WorseTimeOverwritesTheExit, b'E') => {
@@ -103,7 +113,7 @@ impl Search<'_> {
                     _ => time < known,
                 };
                 if is_better {
-                    best[to.0][to.1] = time;
+                    best[index(to)] = time;
                     heap.push(Reverse((
                         if mistake == BreadthFirst { rank + 1 } else { time },
                         time,
@@ -118,8 +128,9 @@ impl Search<'_> {
     /// Follows a slide. Unless that is the mistake, it remembers the rest of it for every cell on the way.
     fn slide(&mut self, from: Cell, way: (isize, isize)) -> Result<Slide, Ending> {
         let board = self.board;
+        let radix = if self.mistake == NineIsNoDigit { 9 } else { 10 };
         let time_of =
-            |(row, col): Cell| char::from(board[row][col]).to_digit(10).map_or(0, u64::from);
+            |(row, col): Cell| char::from(board[row][col]).to_digit(radix).map_or(0, u64::from);
         let mut path = vec![from];
         let mut slide = loop {
             self.clock.tick()?;
@@ -131,7 +142,9 @@ impl Search<'_> {
                 break (self.mistake == EdgeStopsASlide).then_some((at, 0));
             };
             match (board[next.0][next.1], self.mistake) {
-                (b'R', _) | (b'H', HoleStopsASlide) => break Some((at, 0)),
+                (b'R', _) | (b'H', HoleStopsASlide) | (b'T', StartActsAsARock) => {
+                    break Some((at, 0));
+                }
                 (b'H', HoleIsSlidOver) | (b'E', MustStopOnTheExit) => path.push(next),
                 (b'H', _) => break None,
                 (b'E', _) => break Some((next, 0)),
