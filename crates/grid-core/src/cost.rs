@@ -5,6 +5,7 @@ use core::fmt::Debug;
 /// An unsigned integer of any size: the type of a search's costs and of a queue's keys.
 ///
 /// This trait is sealed.
+#[diagnostic::on_unimplemented(note = "costs are unsigned: write a literal as `1_u32`")]
 pub trait Cost: Copy + Ord + Default + Debug + sealed::Arithmetic {}
 
 mod sealed {

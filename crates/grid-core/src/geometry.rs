@@ -92,7 +92,7 @@ impl fmt::Display for Pos {
 /// let size = Size::new(2, 3);
 /// let corner = Pos::new(1, 2);
 /// assert_eq!(size.area(), 6);
-/// assert_eq!(size.positions().last(), Some(corner));
+/// assert_eq!(size.last(), Some(corner));
 /// assert_eq!(size.step(corner, Direction::Right), None);
 /// assert_eq!(size.neighbours(corner, Neighbours::Eight).count(), 3);
 /// ```
@@ -155,6 +155,12 @@ impl Size {
     pub fn neighbours(self, pos: Pos, neighbours: Neighbours) -> impl Iterator<Item = Pos> + Clone {
         let around = neighbours.offsets().iter().filter_map(|&(rows, cols)| pos.offset(rows, cols));
         around.filter(|&next| self.contains(next)).collect::<SmallVec<[Pos; 8]>>().into_iter()
+    }
+
+    /// The bottom right cell, or `None` if there are no cells.
+    #[inline]
+    pub fn last(self) -> Option<Pos> {
+        Some(Pos::new(self.rows.checked_sub(1)?, self.cols.checked_sub(1)?))
     }
 
     /// Every position on the board, in reading order.

@@ -19,6 +19,7 @@ use crate::{GridError, Pos, Size};
 /// assert_eq!(heights.get(Pos::new(2, 0)), None);
 /// assert_eq!(heights.row(0), Some(&[1, 9, 3][..]));
 /// assert_eq!(heights.map(|h| h % 2).to_string(), "111\n010");
+/// assert_eq!(format!("{:3}", heights.map(|h| h * 2)), "  2 18  6\n  8 10 12");
 /// # Ok::<(), grid_core::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

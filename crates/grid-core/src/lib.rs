@@ -10,6 +10,7 @@
 //! | find the fewest steps | [`bfs`], [`bfs_distances`] |
 //! | find the least cost | [`dijkstra`], [`astar`], [`dijkstra_costs`] |
 //! | say what a move costs | [`cell_costs`], [`moves_from_fn`], [`Moves`] |
+//! | carry a heading or keys | [`moves_from_fn`], [`Node`] |
 //! | search many times, for a cost alone, or within a range | [`Bfs`], [`Search`] |
 //! | order events by time | [`MonotoneQueue`] |
 #![no_std]

@@ -167,6 +167,23 @@ impl BitBoard {
         was_clear
     }
 
+    /// Clears the cell at `pos`, and tells whether it was set before. No cell off the board is.
+    ///
+    /// ```
+    /// # use grid_core::{BitBoard, Pos, Size};
+    /// let (mut board, pos) = (BitBoard::new(Size::new(2, 2)), Pos::new(1, 0));
+    /// assert_eq!([board.insert(pos), board.insert(pos)], [true, false]);
+    /// assert_eq!([board.remove(pos), board.remove(pos)], [true, false]);
+    /// ```
+    #[inline]
+    pub fn remove(&mut self, pos: Pos) -> bool {
+        let was_set = self.contains(pos);
+        if was_set {
+            self.set(pos, false);
+        }
+        was_set
+    }
+
     /// Clears every cell.
     pub fn clear(&mut self) {
         self.tiles_mut().fill(Stored::default());

@@ -72,21 +72,24 @@ pub fn dijkstra_costs<N: Node, C: Cost>(
 /// Like [`dijkstra`], but guided towards the goal by an `estimate` of the cost that is left.
 ///
 /// The path is a cheapest one if the estimate is never too high. It must also be *consistent*: no
-/// move may lower it by more than the move costs. The distance on an empty board, times the cheapest
-/// step, is both.
+/// move may lower it by more than the move costs. For steps between neighbours, the cheapest step
+/// times [`Pos::manhattan`] (four) or [`Pos::chebyshev`] (eight) is both. With portals, leaps or
+/// cells that cost 0 it is not, and [`dijkstra`] is the safe choice.
 ///
 /// # Errors
 ///
 /// [`SearchError::Overflow`] as for [`dijkstra`], and [`SearchError::InconsistentEstimate`] as soon
-/// as the search meets a move on which the estimate is not consistent.
+/// as the search meets a move on which the estimate is not consistent. It sees only the moves
+/// that it tries, so `Ok` does not prove an estimate right.
 ///
 /// ```
 /// use grid_core::{Grid, Neighbours, Pos, astar, cell_costs};
 ///
-/// let map = Grid::from_text("...\n.#.\n...", Some)?;
-/// let moves = cell_costs(&map, Neighbours::Four, |&c| (c == '.').then_some(1));
+/// let risk = Grid::from_text("119\n919\n911", |c| c.to_digit(10))?;
+/// let moves = cell_costs(&risk, Neighbours::Four, |&risk| Some(risk));
 /// let goal = Pos::new(2, 2);
-/// let path = astar(&moves, [Pos::new(0, 0)], |pos| pos.manhattan(goal), |pos| pos == goal)?;
+/// let estimate = |pos: Pos| pos.manhattan(goal) as u32;
+/// let path = astar(&moves, [Pos::new(0, 0)], estimate, |pos| pos == goal)?;
 /// assert_eq!(path.unwrap().cost, 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -146,7 +149,9 @@ impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Overflow => "the cost of the path does not fit the cost type",
-            Self::InconsistentEstimate => "a move lowered the estimate by more than the move costs",
+            Self::InconsistentEstimate => {
+                "a move lowered the estimate by more than it costs, as a portal or a free cell can"
+            }
         })
     }
 }

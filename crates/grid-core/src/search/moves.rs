@@ -5,7 +5,7 @@ use crate::{Cost, Grid, Neighbours, Pos, Size};
 /// A place in a search: a cell, and any other state that matters, such as a heading or keys.
 ///
 /// [`Pos`] and `(Pos, state)` are nodes. A search visits each pair of position and state once, so
-/// other fields of your own node type merely ride along.
+/// other fields of your own node type merely ride along. [`moves_from_fn`] has a search with state.
 ///
 /// ```
 /// use grid_core::{Direction, Node, Pos};
@@ -28,6 +28,9 @@ use crate::{Cost, Grid, Neighbours, Pos, Size};
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "a node is a `Pos` or a pair such as `(pos, (heading, keys))`"
+)]
 pub trait Node: Copy {
     /// What tells two nodes on one cell apart.
     type State: Copy + Ord;
@@ -184,7 +187,12 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> CellCosts<'_, T, F> {
 /// Any moves at all on a board of `size`: `moves` gives the nodes one move from a node, each with
 /// the move's cost.
 ///
-/// Moves that end off the board are ignored, so `moves` need not check for that.
+/// Moves that end off the board are ignored. But if `moves` reads the cell that it leads to, it should
+/// use [`Grid::get`] or [`Size::step`], since indexing panics there.
+///
+/// # Examples
+///
+/// A knight crosses a chessboard:
 ///
 /// ```
 /// use grid_core::{Pos, Size, dijkstra, moves_from_fn};
@@ -198,6 +206,27 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> CellCosts<'_, T, F> {
 /// let path = dijkstra(&knight, [Pos::new(0, 0)], |pos| pos == Pos::new(7, 7))?;
 /// assert_eq!(path.unwrap().cost, 6);
 /// # Ok::<(), grid_core::SearchError>(())
+/// ```
+///
+/// A node is `(Pos, state)`, so a state of several parts is a tuple of its own. Here a cart has a
+/// heading, and may go at most two cells straight:
+///
+/// ```
+/// use grid_core::{Direction, Grid, Pos, dijkstra, moves_from_fn};
+///
+/// // A reference, so that each `move` closure copies that and not the grid.
+/// let tolls = &Grid::from_text("1111\n1551", |c| c.to_digit(10))?;
+/// let cart = moves_from_fn(tolls.size(), |(from, (heading, straight)): (Pos, (Direction, u8))| {
+///     let ways = [(heading, straight + 1), (heading.turn_left(), 1), (heading.turn_right(), 1)];
+///     ways.into_iter().filter(|&(_, straight)| straight <= 2).filter_map(move |state| {
+///         let to = from.step(state.0)?;
+///         Some(((to, state), *tolls.get(to)?))
+///     })
+/// });
+/// let start = (Pos::new(0, 0), (Direction::Right, 0));
+/// let path = dijkstra(&cart, [start], |(pos, _)| Some(pos) == tolls.size().last())?;
+/// assert_eq!(path.unwrap().cost, 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn moves_from_fn<N: Node, C: Cost, I: IntoIterator<Item = (N, C)>>(
     size: Size,

@@ -9,9 +9,11 @@ use crate::explain::Page;
 use crate::puzzle::cases;
 use crate::words::{count, listed};
 
-/// The most lines shown of an input, and of an output.
+/// The most lines shown of an input.
 const INPUT_LINES: usize = 40;
-const OUTPUT_LINES: usize = 10;
+
+/// The most lines shown of an output, and the most columns. The end of a long message often matters.
+const OUTPUT: (usize, usize) = (10, 300);
 
 pub(super) struct Report {
     pub(super) settings: Settings,
@@ -79,18 +81,22 @@ impl Report {
             ));
         }
 
-        text += &format!("\n{}", self.block("Input", &trial.input, INPUT_LINES));
+        if *failure == Failure::Crash && *number == 1 && trial.outcome.stdout.is_empty() {
+            text += "It crashed on the very first input: check that the command runs by itself.\n";
+        }
+
+        text += &format!("\n{}", self.block("Input", &trial.input, (INPUT_LINES, self.width)));
         let wrong_case = trial.first_wrong_word().unwrap_or(usize::MAX).min(trial.drafts.len() - 1);
-        text += &self.block("Right answer", trial.expected.as_bytes(), OUTPUT_LINES);
-        text += &self.block("Your answer", &trial.outcome.stdout, OUTPUT_LINES);
+        text += &self.block("Right answer", trial.expected.as_bytes(), OUTPUT);
+        text += &self.block("Your answer", &trial.outcome.stdout, OUTPUT);
         if trial.drafts.len() > 1 && *failure == Failure::WrongAnswer {
             text += &format!("They first differ at case {}.\n", wrong_case + 1);
         }
         let stderr = String::from_utf8_lossy(&trial.outcome.stderr);
         let lines: Vec<&str> = stderr.lines().collect();
         if !lines.is_empty() {
-            let last = lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n");
-            text += &self.block("The last of your standard error", last.as_bytes(), OUTPUT_LINES);
+            let last = lines[lines.len().saturating_sub(OUTPUT.0)..].join("\n");
+            text += &self.block("The last of your standard error", last.as_bytes(), OUTPUT);
         }
 
         let mut page = Page::new(self.width, self.palette);
@@ -102,12 +108,12 @@ impl Report {
     }
 
     /// Up to `most` lines of `bytes` under a heading, or one short line beside it.
-    fn block(&self, heading: &str, bytes: &[u8], most: usize) -> String {
+    fn block(&self, heading: &str, bytes: &[u8], (most, width): (usize, usize)) -> String {
         let (heading, text) = (
             self.palette.paint(Style::new().bold(), format!("{heading}:")),
             String::from_utf8_lossy(bytes),
         );
-        let room = self.width.max(20) - 5;
+        let room = width.max(20) - 5;
         let shown = |line: &str| match escaped(line.trim_end()) {
             line if line.chars().count() > room => {
                 line.chars().take(room).chain("...".chars()).collect()

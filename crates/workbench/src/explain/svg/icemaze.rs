@@ -70,7 +70,7 @@ pub(in crate::explain) fn panel(maze: &Maze, explanation: &Explanation) -> Panel
         route.is_some().then(|| (slide + &badge(1, (3.0, 5.0), 3.0, ROUTE), "slide, in order")),
         (route.is_some() && !traps.is_empty())
             .then(|| (swatch("url(#trap)"), "trap: a stop with no way out")),
-        route.is_none().then(|| (swatch("url(#trap)"), "where she can come to rest")),
+        route.is_none().then(|| (swatch("url(#trap)"), "trap: wherever she can come to rest")),
         route.is_none().then(|| (swatch(WITHIN_REACH), "ice that she can safely cross")),
     ];
     panel.legend(entries.into_iter().flatten().map(|(sample, meaning)| (sample, meaning.into())))

@@ -32,7 +32,7 @@ pub(in crate::explain) fn tell(maze: &Maze, explanation: &Explanation, page: &mu
             (route.is_some(), "v^<>", ROUTE, "the way she slides on"),
             (has_crossing, "+", ROUTE, "passed more than once"),
             (route.is_some() && !traps.is_empty(), "x", TRAP, "trap"),
-            (route.is_none(), "x", TRAP, "where she can come to rest"),
+            (route.is_none(), "x", TRAP, "trap: wherever she can come to rest"),
         ]);
     }
 
