@@ -99,6 +99,31 @@ fn the_input_is_not_overwritten() {
     assert!(run.code == 2 && run.stderr.contains("it is the input"), "{run}");
 }
 
+#[test]
+fn a_file_that_is_a_standard_stream_is_not_replaced() {
+    let folder = Folder::new().with("maze.txt", ESCAPED).with("log.json", "earlier\n");
+    let stdin = fs::File::open(folder.path("maze.txt")).unwrap();
+    assert_eq!(
+        folder.command("explain icemaze -o maze.txt").stdin(stdin).output().unwrap().status.code(),
+        Some(2)
+    );
+
+    let log = fs::File::options().append(true).open(folder.path("log.json")).unwrap();
+    assert!(
+        folder
+            .command("explain icemaze maze.txt -o log.json")
+            .stdout(log)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(
+        fs::read_to_string(folder.path("log.json"))
+            .unwrap()
+            .starts_with("earlier\n{\"case\":1,\"answer\":6")
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn a_picture_is_well_formed_with_its_cases_in_order_and_a_file_name_as_text() {

@@ -23,6 +23,13 @@ fn titles_that_look_like_input_are_skipped() {
         "1번 예제",
         "Case #1:",
         "~~~",
+        "K. Keys",
+        "input.txt",
+        "$ cat input.txt",
+        "*Input*",
+        "Test\ncase",
+        "1)",
+        "#####",
     ] {
         let run = run("heist", format!("{title}\n1\n2 2\n$.\n..\n0\n")).answering("1\n");
         assert!(
@@ -42,6 +49,12 @@ fn rows_are_never_a_title() {
         "a . b\n0",
         "Title 1\n**\n**\n0",
         "1\nab\ncd\n0",
+        "###\n#$#\n0",
+        "*$*?\n0",
+        "ab cd\n0\n1 1\n$\n0",
+        "Ab cd\nab\n1 1\n$\n0",
+        "*abcd*\n*abcd*\n0",
+        "abcd\nefgh\nxy",
     ];
     let mazes =
         ["TE", "TE\n11", "111\nT1E", "111\n111\nT1E", "1 1 1\nT 1 E", "12R\nT1E", "here\n1111"];
@@ -74,7 +87,31 @@ fn a_remark_may_follow_the_keys_but_more_cells_may_not() {
                 .starts_with("warning")
         );
     }
-    for keys in ["a b", "a, b", "a , b", "a B", "ab cd", "a . *"] {
+    for keys in ["a b", "a, b", "a , b", "a B", "ab cd", "a . *", "0 b", "0b"] {
         assert_eq!(run("heist", format!("1\n1 3\n$..\n{keys}\n")).code, 2, "{keys}");
+    }
+}
+
+#[test]
+fn a_title_may_stand_above_no_cases() {
+    for title in ["Sample Input", "```"] {
+        assert!(run("heist", format!("{title}\n0\n")).answering("").stderr.starts_with("warning"));
+    }
+}
+
+#[test]
+fn white_space_up_to_the_limit_changes_nothing() {
+    let gap = " ".repeat(1 << 20);
+    run("heist", format!("1{gap}1\n$\n0\n1{gap}2\n$$\n0\x1a\r\n\r\n")).answering("1\n2\n");
+    run("heist", format!("1{gap}1{gap}2{gap}$${gap}0")).answering("2\n");
+}
+
+#[test]
+fn a_row_of_spaced_digits_under_a_maze_is_no_second_input() {
+    for below in ["1 1", "1 1\n1", "2 1\n1 1"] {
+        assert!(
+            run("icemaze", format!("2 2\nT E\n1 1\n{below}\n")).stderr.contains("too many rows"),
+            "{below}"
+        );
     }
 }

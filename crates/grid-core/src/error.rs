@@ -17,6 +17,7 @@ use crate::{Pos, Size};
 #[non_exhaustive]
 pub enum GridError {
     /// The number of cells is not the area of the size.
+    #[non_exhaustive]
     CellCount {
         /// The size that was asked for.
         size: Size,
@@ -24,6 +25,7 @@ pub enum GridError {
         found: usize,
     },
     /// A row is not as long as the first.
+    #[non_exhaustive]
     RowLength {
         /// The row, from zero.
         row: usize,
@@ -33,6 +35,7 @@ pub enum GridError {
         found: usize,
     },
     /// A character stands for no cell.
+    #[non_exhaustive]
     BadCell {
         /// Where it is.
         pos: Pos,

@@ -288,6 +288,7 @@ impl fmt::Display for Direction {
 
 /// Which cells count as next to each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Neighbours {
     /// Cells that share a side.
     #[default]

@@ -204,22 +204,26 @@ fn read_keys<R: Source>(scanner: &mut Scanner<Heist, R>, size: Size) -> Result<K
 
 fn read_key_word<R: Source>(scanner: &mut Scanner<Heist, R>) -> Result<KeySet, ReadError> {
     let ahead = scanner.peek_words(1);
-    if ahead.first_word() == "0" {
-        return scanner.word(|_| Ok(None)).map(|()| KeySet::EMPTY);
-    }
-    if ahead.leading_numbers() > 0 {
+    if ahead.leading_numbers() > 0 && ahead.first_word() != "0" {
         return Err(scanner.fault(scanner.mark(), Fault::NumberForKeys));
     }
-    let mut keys = KeySet::EMPTY;
+    let (mut keys, mut is_none) = (KeySet::EMPTY, false);
     scanner.word(|symbol| match Key::new(symbol) {
+        _ if is_none => Err(Fault::NotAKey(symbol)),
         Some(key) => Ok((!keys.insert(key)).then_some("a repeated key")),
+        None if symbol == '0' && keys.is_empty() => {
+            is_none = true;
+            Ok(None)
+        }
         None if symbol.is_ascii_uppercase() => Err(Fault::CapitalKey(symbol)),
         None => Err(Fault::NotAKey(symbol)),
     })?;
-    if scanner.find_text_in_line()?.is_some()
-        && continues_the_keys(scanner.peek_words(1).first_word())
-    {
-        return Err(scanner.fault(scanner.mark(), Fault::SpacedKeys));
+    if scanner.find_text_in_line()?.is_some() {
+        let next = scanner.peek_words(1);
+        // After 0, a whole word can only be a remark.
+        if continues_the_keys(next.first_word()) && (!is_none || next.first_word().len() == 1) {
+            return Err(scanner.fault(scanner.mark(), Fault::SpacedKeys));
+        }
     }
     Ok(keys)
 }

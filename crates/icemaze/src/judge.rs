@@ -19,7 +19,7 @@ use core::mem;
 use core::ops::RangeInclusive;
 
 use grid_core::Size;
-use grid_core::internal::{ByteSet, Format, Scanner, Side};
+use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
 
 use crate::maze::Builder;
@@ -103,18 +103,24 @@ fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Resul
         return scanner.finish();
     }
     let place = scanner.place(scanner.mark());
-    if !starts_a_second_input(scanner) && scanner.passes_a_row(size.cols)? {
+    if !is_a_size_like_a_row(scanner, size.cols) && scanner.passes_a_row(size.cols)? {
         return Err(scanner.too_many_rows(place, size));
     }
     scanner.warn(WarningKind::TrailingText, place);
     Ok(())
 }
 
-/// Whether a size and a row of that width follow. The size alone could be a row of spaced digits.
-fn starts_a_second_input<R: Source>(scanner: &mut Scanner<IceMaze, R>) -> bool {
-    scanner.peek_words(3).is_a_size()
-        && matches!(
-            &scanner.lines_from(scanner.mark(), 2)[..],
-            [size, row] if size.first_word().parse().is_ok_and(|width| row.starts_with_row::<IceMaze>(width))
-        )
+/// Whether what looks like a row of `width` spaced digits is the size of a second input: it is followed
+/// by a row to match and, unless that is too far to look, by a start.
+fn is_a_size_like_a_row<R: Source>(scanner: &mut Scanner<IceMaze, R>, width: usize) -> bool {
+    const MOST_LINES: usize = 16;
+    let ahead = scanner.peek_words(3);
+    if !ahead.is_a_size() || ahead.width_as_row::<IceMaze>() != Some(width) {
+        return false;
+    }
+    let lines = scanner.lines_from(scanner.mark(), MOST_LINES);
+    let [size, row, ..] = &lines[..] else { return false };
+    let has_start = lines.iter().flat_map(Line::words).any(|word| word.contains(['T', 't']));
+    size.first_word().parse().is_ok_and(|width| row.starts_with_row::<IceMaze>(width))
+        && (has_start || lines.len() == MOST_LINES)
 }

@@ -146,6 +146,7 @@ pub enum MazeError {
     /// There are too many cells.
     Limit(Limit),
     /// Ice has a time above 9.
+    #[non_exhaustive]
     BadTime {
         /// Where it is.
         pos: Pos,
@@ -157,6 +158,7 @@ pub enum MazeError {
     /// There is no exit.
     NoExit,
     /// There is a second start.
+    #[non_exhaustive]
     SecondStart {
         /// The first in reading order.
         first: Pos,
@@ -164,6 +166,7 @@ pub enum MazeError {
         second: Pos,
     },
     /// There is a second exit.
+    #[non_exhaustive]
     SecondExit {
         /// The first in reading order.
         first: Pos,

@@ -101,15 +101,19 @@ impl<'a> Input<'a> {
     fn suits<P: Puzzle, Fault>(&self, error: &ReadError<Fault>) -> bool {
         match Reader::<P, _>::new(&self.start[..]).next() {
             Some(Ok(_)) => true,
-            // What was kept of a large board, or has been typed so far, ends within its rows.
-            Some(Err(other)) if self.start.len() == KEPT || self.is_terminal => {
+            // What has been typed so far ends with a whole line.
+            Some(Err(other)) if self.is_terminal => {
+                matches!(other.kind(), ErrorKind::TooFewRows { .. })
+                    && other.place().line() >= error.place().line()
+            }
+            // What was kept of a large board ends within its rows.
+            Some(Err(other)) if self.start.len() == KEPT => {
                 let is_cut_off = matches!(
                     other.kind(),
                     ErrorKind::TooFewRows { .. } | ErrorKind::RowLength { .. }
                 );
                 let is_at_end = other.place().excerpt().is_some_and(|(_, after)| after.is_empty());
-                let lead = if self.is_terminal { 0 } else { 2 };
-                is_cut_off && is_at_end && other.place().line() >= error.place().line() + lead
+                is_cut_off && is_at_end && other.place().line() > error.place().line() + 1
             }
             _ => false,
         }

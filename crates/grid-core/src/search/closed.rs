@@ -5,38 +5,38 @@ use alloc::{collections::BTreeMap, vec, vec::Vec};
 use super::Node;
 use crate::Size;
 
-/// A sorted list keeps its memory from search to search, but is slow to insert into when it is long.
-const LISTED_STATES: usize = 1024;
+/// The most states that get a layer of their own, and the most words that those layers take up.
+const MOST_LAYERS: usize = 1024;
+const MOST_LAYER_WORDS: usize = 1 << 23;
 
-/// A layer of bits, one for each cell, for every state that the search has met.
+/// The first states that a search meets get a layer of bits, one for each cell. Later ones get a word
+/// at a time, which is slower, but takes memory only for the cells that are met.
 #[derive(Clone, Debug)]
 pub(super) struct Closed<S> {
     size: Size,
     words: Vec<u64>,
+    /// How many of them have been given out.
+    taken: usize,
     /// The words that are not zero, so that clearing costs no more than the search did.
     used: Vec<usize>,
-    /// The first states met, in order, each with the first bit of its layer.
+    /// The states that have a layer, in order, each with its first word.
     layers: Vec<(S, usize)>,
-    more_layers: BTreeMap<S, usize>,
+    /// The word for each other state and run of 64 cells.
+    scattered: BTreeMap<(S, usize), usize>,
 }
 
 impl<S: Copy + Ord> Closed<S> {
     pub(super) fn new() -> Self {
-        Self {
-            size: Size::default(),
-            words: Vec::new(),
-            used: Vec::new(),
-            layers: Vec::new(),
-            more_layers: BTreeMap::new(),
-        }
+        let (words, used, layers, scattered) = Default::default();
+        Self { size: Size::default(), words, taken: 0, used, layers, scattered }
     }
 
     /// Empties the set, for a search on a board of `size`.
     pub(super) fn reset(&mut self, size: Size) {
         self.used.drain(..).for_each(|word| self.words[word] = 0);
         self.layers.clear();
-        self.more_layers.clear();
-        self.size = size;
+        self.scattered.clear();
+        (self.size, self.taken) = (size, 0);
         let words = size.area().div_ceil(64);
         if self.words.len() < words {
             self.words = vec![0; words];
@@ -47,7 +47,11 @@ impl<S: Copy + Ord> Closed<S> {
     #[inline(always)]
     pub(super) fn bit_of(&mut self, node: &impl Node<State = S>) -> Option<usize> {
         let cell = self.size.index_of(node.pos())?;
-        Some(if size_of::<S>() == 0 { cell } else { self.layer_of(node.state()) + cell })
+        Some(if size_of::<S>() == 0 {
+            cell
+        } else {
+            64 * self.word_of(node.state(), cell / 64) + cell % 64
+        })
     }
 
     #[inline(always)]
@@ -68,30 +72,30 @@ impl<S: Copy + Ord> Closed<S> {
     }
 
     #[inline]
-    fn layer_of(&mut self, state: S) -> usize {
+    fn word_of(&mut self, state: S, run: usize) -> usize {
         match self.layers.binary_search_by_key(&state, |&(state, _)| state) {
-            Ok(found) => self.layers[found].1,
-            Err(place) => self
-                .more_layers
-                .get(&state)
-                .copied()
-                .unwrap_or_else(|| self.add_layer(place, state)),
+            Ok(found) => self.layers[found].1 + run,
+            Err(place) => self.word_without_layer(place, state, run),
         }
     }
 
-    #[cold]
-    fn add_layer(&mut self, place: usize, state: S) -> usize {
-        let end =
-            Size::new(self.layers.len() + self.more_layers.len() + 1, self.size.area()).area();
-        if self.words.len() < end.div_ceil(64) {
-            self.words.resize(end.div_ceil(64), 0);
-        }
-        let first = end - self.size.area();
-        if self.layers.len() < LISTED_STATES {
+    fn word_without_layer(&mut self, place: usize, state: S, run: usize) -> usize {
+        if self.layers.len() < MOST_LAYERS && self.taken < MOST_LAYER_WORDS {
+            let first = self.take(self.size.area().div_ceil(64));
             self.layers.insert(place, (state, first));
-        } else {
-            self.more_layers.insert(state, first);
+            return first + run;
         }
-        first
+        self.scattered.get(&(state, run)).copied().unwrap_or_else(|| {
+            let word = self.take(1);
+            self.scattered.insert((state, run), word);
+            word
+        })
+    }
+
+    /// Gives out `count` empty words, and returns the first.
+    fn take(&mut self, count: usize) -> usize {
+        self.taken += count;
+        self.words.resize(self.words.len().max(self.taken), 0);
+        self.taken - count
     }
 }

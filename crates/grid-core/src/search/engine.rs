@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::closed::Closed;
+use super::moves::sealed::Token;
 use super::{Moves, Node, SearchError};
 use crate::{Cost, MonotoneQueue};
 
@@ -61,7 +62,7 @@ impl<N: Node, C: Cost> Engine<N, C> {
 
         // Nodes are expanded in order of cost. If every way into a node costs the same, the first is
         // the best, and the node can be closed as it is queued. An estimate upsets that order.
-        let close_early = M::COST_IS_IN_THE_NODE && estimate.is_none();
+        let close_early = M::cost_is_in_the_node(Token) && estimate.is_none();
         let estimate = |node| estimate.as_ref().map_or(C::default(), |estimate| estimate(node));
 
         for node in sources {

@@ -167,10 +167,11 @@ impl core::error::Error for SearchError {}
 ///
 /// A search takes time in proportion to the moves that it looks at, however large the board. A move
 /// that costs 4,096 or more takes a logarithmic factor longer, and so does a node with a state. Once
-/// the buffers have grown, a search that meets at most 1,024 different states allocates nothing.
+/// the buffers have grown, a search whose states all have a layer allocates nothing.
 ///
-/// Memory is one bit a cell for each state met, plus the queue, plus the settled nodes if a path is
-/// wanted. The size of the costs does not matter.
+/// Memory is a layer of one bit a cell for each state met, plus the queue, plus the settled nodes if a
+/// path is wanted. Past 1,024 layers or 64 MiB, further states take memory only for the cells that they
+/// are met on. The size of the costs does not matter.
 ///
 /// # Panics
 ///

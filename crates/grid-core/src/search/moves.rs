@@ -105,13 +105,21 @@ pub trait Moves {
 
     /// Whether all moves into a node cost the same, so that the first one seen is the best.
     #[doc(hidden)]
-    const COST_IS_IN_THE_NODE: bool = false;
+    fn cost_is_in_the_node(_: sealed::Token) -> bool {
+        false
+    }
 
     /// The board. A search ignores sources and moves that are off it.
     fn size(&self) -> Size;
 
     /// Calls `visit` with each node that one move from `from` leads to, and the move's cost.
     fn for_each_move(&self, from: Self::Node, visit: impl FnMut(Self::Node, Self::Cost));
+}
+
+pub(super) mod sealed {
+    /// Other crates cannot name this, and so cannot override a method that takes it.
+    #[derive(Debug)]
+    pub struct Token;
 }
 
 /// Steps between neighbouring cells of `grid`, each costing what `cost` says of the cell it enters.
@@ -150,7 +158,9 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
     type Node = Pos;
     type Cost = C;
 
-    const COST_IS_IN_THE_NODE: bool = true;
+    fn cost_is_in_the_node(_: sealed::Token) -> bool {
+        true
+    }
 
     #[inline]
     fn size(&self) -> Size {

@@ -62,7 +62,7 @@ impl<P: fmt::Debug + fmt::Display> core::error::Error for ReadError<P> {
     }
 }
 
-/// What a [`ReadError`] is about. Rows count from 1 here, as lines do.
+/// What a [`ReadError`] is about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind<P> {
@@ -81,7 +81,7 @@ pub enum ErrorKind<P> {
     /// A row is too short or too long.
     #[non_exhaustive]
     RowLength {
-        /// Which row.
+        /// Which row, from 0. The message counts from 1, as it does lines.
         row: usize,
         /// The board's width.
         expected: usize,
@@ -142,7 +142,7 @@ impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
             Self::RowLength { row, expected, found } => {
                 let fault = if found < expected { "short" } else { "long" };
                 let expected = Count(*expected as u64, "cell");
-                write!(f, "row {row} is too {fault}: expected {expected}, found {found}")
+                write!(f, "row {} is too {fault}: expected {expected}, found {found}", row + 1)
             }
             Self::TooFewRows { expected, found } => {
                 write!(

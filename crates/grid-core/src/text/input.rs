@@ -14,9 +14,6 @@ const BUFFER: usize = 32 * 1024;
 /// How many bytes before the cursor can still be looked at.
 const LOOK_BACK: usize = 1024;
 
-/// How many bytes from the cursor on may be looked at, give or take a character.
-pub(super) const LOOK_AHEAD: usize = 4096;
-
 const CTRL_Z: u8 = 0x1A;
 
 /// A character of the input, by the part that it plays.
@@ -113,7 +110,7 @@ impl<R: Source> Input<R> {
         offset + LOOK_BACK as u64 >= self.offset()
     }
 
-    /// The character at `offset`, which must be within reach of the cursor, and its length.
+    /// The character at `offset`, which must not be too far behind the cursor, and its length.
     #[inline]
     pub(super) fn symbol_at(&mut self, offset: u64) -> (Symbol, usize) {
         match self.byte_at(offset) {
@@ -140,11 +137,11 @@ impl<R: Source> Input<R> {
         (Symbol::of(if first == 0xA0 { '\u{A0}' } else { char::REPLACEMENT_CHARACTER }), 1)
     }
 
-    /// Whether at most a line end follows the byte at `offset`.
+    /// Whether only a little white space follows the byte at `offset`.
     #[cold]
     fn ends_after(&mut self, offset: u64) -> bool {
-        let mut after = (1..=3).map(|distance| self.byte_at(offset + distance));
-        after.find(|byte| !matches!(byte, Some(b'\r' | b'\n'))) == Some(None)
+        let mut after = (1..=16).map(|distance| self.byte_at(offset + distance));
+        after.find(|byte| !byte.is_some_and(|byte| byte.is_ascii_whitespace())) == Some(None)
     }
 
     #[inline]
@@ -160,12 +157,16 @@ impl<R: Source> Input<R> {
 
     #[cold]
     fn refill(&mut self) {
-        if self.end > BUFFER / 2 {
-            let unwanted = self.cursor.saturating_sub(LOOK_BACK);
+        let unwanted = self.cursor.saturating_sub(LOOK_BACK);
+        if self.end > self.buffer.len() / 2 && unwanted > 0 {
             self.buffer.copy_within(unwanted..self.end, 0);
             self.dropped += unwanted as u64;
             self.cursor -= unwanted;
             self.end -= unwanted;
+        }
+        if self.buffer.len() - self.end < BUFFER / 4 {
+            // Only a look ahead over a long run of white space needs this.
+            self.buffer.resize(2 * self.buffer.len(), 0);
         }
         let room = &mut self.buffer[self.end..];
         let outcome = match &mut self.utf16 {

@@ -1,4 +1,5 @@
 //! The bounds on what the reader takes. They keep endless input from using endless time or memory.
+//! A later release may raise one, but will not lower it.
 
 use core::fmt;
 

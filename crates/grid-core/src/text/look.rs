@@ -4,13 +4,17 @@ use alloc::{string::String, vec::Vec};
 use core::mem;
 
 use super::format::Format;
-use super::input::{LOOK_AHEAD, Symbol};
-use super::line::Line;
+use super::input::Symbol;
+use super::limits::MAX_BLANKS;
+use super::line::{LONGEST, Line};
 use super::scanner::{Mark, Scanner};
 use super::{Place, Source};
 
 /// How many characters an excerpt shows on each side of its place.
 const CONTEXT: usize = 36;
+
+/// How many bytes from the cursor on may be looked at: three words, however they are spaced.
+const LOOK_AHEAD: usize = 3 * (MAX_BLANKS + LONGEST);
 
 impl<F: Format, R: Source> Scanner<F, R> {
     /// The rest of the line at the cursor.
@@ -48,6 +52,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
             let (symbol, bytes) = self.within_reach(*offset);
             match symbol {
                 Symbol::End | Symbol::LineEnd(_) => return Line(text),
+                Symbol::Visible(_) if text.len() >= LONGEST => return Line(text),
                 Symbol::Space(_) if words == most && !text.is_empty() => return Line(text),
                 Symbol::Space(_) => spaced = !text.is_empty(),
                 Symbol::ZeroWidth(_) => {}

@@ -9,10 +9,36 @@ use super::line::Line;
 use super::scanner::{Outcome, Scanner};
 use super::{ErrorKind, Place, Source, WarningKind};
 
-/// A line of title that is made of cells alone.
+/// The last lines of a title, if they could also be a board.
 struct Doubtful {
     place: Place,
-    line: Line,
+    last: Line,
+    /// Whether two are as wide as each other, or the last could be the keys of those above it.
+    are_like_a_case: bool,
+}
+
+impl Doubtful {
+    fn and<F: Format>(above: Option<Self>, last: Line, place: Place) -> Self {
+        let Some(above) = above else { return Self { place, last, are_like_a_case: false } };
+        let is_as_wide = last
+            .width_as_row::<F>()
+            .is_some_and(|width| above.last.width_as_row::<F>() == Some(width));
+        let are_like_a_case = above.are_like_a_case
+            || is_as_wide
+            || last.0.bytes().all(|byte| byte.is_ascii_lowercase());
+        Self { place: above.place, last, are_like_a_case }
+    }
+
+    /// Whether they are a board, given the `lines` from the first number on. A board is followed by
+    /// its keys or by the next size, never by a count.
+    fn are_a_board(&self, lines: &[Line]) -> bool {
+        match lines {
+            [zero] if zero.0 == "0" => !(has_a_word(&self.last) && self.last.words().count() > 1),
+            [zero, ..] if zero.0 == "0" => true,
+            [first, ..] => self.are_like_a_case && first.leading_numbers() == 2,
+            [] => true,
+        }
+    }
 }
 
 impl<F: Format, R: Source> Scanner<F, R> {
@@ -28,17 +54,19 @@ impl<F: Format, R: Source> Scanner<F, R> {
         let mut doubtful: Option<Doubtful> = None;
         loop {
             let line = self.peek_line();
-            if let Some(above) = doubtful.take()
-                && is_row_above::<F>(&above.line, &line)
-            {
-                return Err(self.missing_size(above.place));
-            }
             let is_row = line.width_as_row::<F>().is_some();
-            if line.leading_numbers() > 0 && is_row {
-                return Ok(self.starts_with_rows(&line).then(|| self.place(self.mark())));
-            }
-            if !is_row && starts_the_input(&line) {
-                return Ok(None);
+            let is_start =
+                if is_row { line.leading_numbers() > 0 } else { starts_the_input(&line) };
+            if is_start {
+                return match doubtful {
+                    Some(above) if above.are_a_board(&self.lines_from(self.mark(), 2)) => {
+                        Err(self.missing_size(above.place))
+                    }
+                    _ => {
+                        Ok((is_row && self.starts_with_rows(&line))
+                            .then(|| self.place(self.mark())))
+                    }
+                };
             }
             let place = self.place(self.mark());
             if is_row && !could_be_prose::<F>(&line) {
@@ -47,7 +75,8 @@ impl<F: Format, R: Source> Scanner<F, R> {
             if self.mark() == start {
                 self.warn(WarningKind::Title, place.clone());
             }
-            doubtful = is_row.then_some(Doubtful { place, line });
+            let is_doubtful = is_row || is_nearly_a_row::<F>(&line);
+            doubtful = is_doubtful.then(|| Doubtful::and::<F>(doubtful, line, place));
             if !self.skip_title_line(start.offset + MAX_TITLE as u64)? {
                 return doubtful.map_or(Ok(None), |last| Err(self.missing_size(last.place)));
             }
@@ -91,25 +120,31 @@ impl<F: Format, R: Source> Scanner<F, R> {
 }
 
 /// Whether a line is meant as the input's first, if perhaps a faulty one: `3 4` and `3x4` are, but
-/// `9328 Keys` and `1번` are titles.
+/// `9328 Keys`, `1번` and `1)` are titles.
 fn starts_the_input(line: &Line) -> bool {
     let text = line.0.trim_start_matches(['-', '+']);
-    let has_a_word = text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() > 1);
-    line.leading_numbers() >= 2 || (text.starts_with(|c: char| c.is_ascii_digit()) && !has_a_word)
+    let has_letters = text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() > 1);
+    let is_a_heading = has_letters || text.ends_with(['.', ')', ':']);
+    line.leading_numbers() >= 2 || (text.starts_with(|c: char| c.is_ascii_digit()) && !is_a_heading)
 }
 
-/// Whether a line of cells could be words instead, such as `Input`, `**Input**` or `My input.`
+/// Whether a line of cells could be words instead, such as `IN`, `**Input**` or `input.txt`.
 fn could_be_prose<F: Format>(line: &Line) -> bool {
-    let is_one_word = line.words().count() == 1;
-    let bold = line.0.strip_prefix("**").and_then(|text| text.strip_suffix("**"));
-    let text = bold.or(line.0.strip_suffix('.').filter(|_| !is_one_word)).unwrap_or(&line.0);
+    let are_letters_alone = line.0.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
     ('a'..='z').all(|letter| F::CELLS.contains_char(letter))
-        && text.chars().all(|c| c.is_ascii_alphabetic() || c == ' ')
-        && text.split(' ').any(|word| word.len() > 1)
+        && (has_a_word(line) || (are_letters_alone && line.words().any(|word| word.len() > 1)))
 }
 
-/// Whether a doubtful line is shown to be a row by the line `below` it: another row, or a key line.
-fn is_row_above<F: Format>(doubtful: &Line, below: &Line) -> bool {
-    doubtful.width_as_row::<F>() == below.width_as_row::<F>()
-        || (below.0 == "0" && doubtful.words().count() == 1)
+/// Whether a line has four letters together, all but the first of them small.
+fn has_a_word(line: &Line) -> bool {
+    let is_a_word = |letters: &[u8]| {
+        letters[0].is_ascii_alphabetic() && letters[1..].iter().all(u8::is_ascii_lowercase)
+    };
+    line.0.as_bytes().windows(4).any(is_a_word)
+}
+
+/// Whether a line could be a row with a slip in it, or with `#` for its walls.
+fn is_nearly_a_row<F: Format>(line: &Line) -> bool {
+    let strangers = line.0.chars().filter(|&symbol| symbol != '#' && F::cell(symbol).is_none());
+    !has_a_word(line) && strangers.count() <= usize::from(line.0.len() > 2)
 }

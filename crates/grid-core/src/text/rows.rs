@@ -174,7 +174,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
             // The row was short, and ran on into the next.
             error = self.error(end, row.has_length(length));
         }
-        if matches!(*error.kind(), ErrorKind::RowLength { row: 1, found, .. } if found == row.size.rows)
+        if matches!(*error.kind(), ErrorKind::RowLength { row: 0, found, .. } if found == row.size.rows)
             && self.next_row_fits_swapped(row)
         {
             error.0.hint = Some(Hint::SizesSwapped);
@@ -229,6 +229,6 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
 impl Row<'_> {
     fn has_length<P>(&self, found: usize) -> ErrorKind<P> {
-        ErrorKind::RowLength { row: self.index + 1, expected: self.size.cols, found }
+        ErrorKind::RowLength { row: self.index, expected: self.size.cols, found }
     }
 }

@@ -1,7 +1,7 @@
 //! Where bytes come from.
 
 /// Where a [`Reader`](super::Reader) gets its bytes: a `&[u8]`, or with the `std` feature any
-/// `std::io::Read`. It needs no buffer of its own.
+/// `std::io::Read`. It needs no buffer of its own. Without `std`, the whole input must be in memory.
 ///
 /// This trait is sealed.
 pub trait Source: sealed::Fill {}

@@ -118,14 +118,15 @@ fn text_is_read_as_windows_saves_it() {
 
 #[test]
 fn text_that_is_no_board_is_refused() {
-    assert_eq!(
-        "##\n\n##".parse::<BitBoard>(),
-        Err(GridError::RowLength { row: 1, expected: 2, found: 0 })
-    );
-    assert_eq!(
-        "##\n#é".parse::<BitBoard>(),
-        Err(GridError::BadCell { pos: Pos::new(1, 1), found: 'é' })
-    );
+    let refusal = |text: &str| text.parse::<BitBoard>().unwrap_err();
+    assert!(matches!(
+        refusal("##\n\n##"),
+        GridError::RowLength { row: 1, expected: 2, found: 0, .. }
+    ));
+    assert!(matches!(
+        refusal("##\n#é"),
+        GridError::BadCell { pos: Pos { row: 1, col: 1 }, found: 'é', .. }
+    ));
 }
 
 #[test]

@@ -160,11 +160,15 @@ fn an_inconsistent_estimate_is_reported() {
 }
 
 #[test]
-fn thousands_of_states_stay_apart() {
-    let count_up = moves_from_fn(Size::new(1, 1), |(pos, count): (Pos, u32)| {
-        [((pos, count + 1), 1_u32), ((pos, count / 2), 0)]
+fn many_states_on_a_large_board_stay_apart_and_small() {
+    // A layer for each state would take 12 GB.
+    let walk = moves_from_fn(Size::new(1000, 1000), |(pos, count): (Pos, u32)| {
+        [((Pos::new(pos.row, (pos.col + 1) % 1000), count + 1), 1_u32), ((pos, count), 0)]
     });
-    let path =
-        dijkstra(&count_up, [(Pos::new(0, 0), 0)], |(_, count)| count == 5000).unwrap().unwrap();
-    assert_eq!((path.cost, path.nodes.len()), (5000, 5001));
+    let mut cost = None;
+    let memory = allocation_counter::measure(|| {
+        let path = dijkstra(&walk, [(Pos::new(0, 0), 0)], |(_, count)| count == 100_000);
+        cost = path.unwrap().map(|path| path.cost);
+    });
+    assert!(cost == Some(100_000) && memory.bytes_max < 400 << 20, "{cost:?} in {memory:?}");
 }

@@ -46,11 +46,12 @@ proptest! {
 
 #[test]
 fn a_maze_has_one_start_one_exit_and_one_digit_times() {
-    let (first, second) = (Pos::new(0, 0), Pos::new(0, 2));
-    assert_eq!("".parse::<Maze>(), Err(MazeError::NoStart));
-    assert_eq!("T1".parse::<Maze>(), Err(MazeError::NoExit));
-    assert_eq!("TET".parse::<Maze>(), Err(MazeError::SecondStart { first, second }));
-    assert_eq!("ETE".parse::<Maze>(), Err(MazeError::SecondExit { first, second }));
+    const FIRST: Pos = Pos::new(0, 0);
+    const LAST: Pos = Pos::new(0, 2);
+    let refusal = |text: &str| text.parse::<Maze>().unwrap_err();
+    assert_eq!([refusal(""), refusal("T1")], [MazeError::NoStart, MazeError::NoExit]);
+    assert!(matches!(refusal("TET"), MazeError::SecondStart { first: FIRST, second: LAST, .. }));
+    assert!(matches!(refusal("ETE"), MazeError::SecondExit { first: FIRST, second: LAST, .. }));
     let slow = Grid::from_rows([[Cell::Start, Cell::Exit, Cell::Ice(10)]]).unwrap();
-    assert_eq!(Maze::new(&slow), Err(MazeError::BadTime { pos: second, time: 10 }));
+    assert!(matches!(Maze::new(&slow), Err(MazeError::BadTime { pos: LAST, time: 10, .. })));
 }

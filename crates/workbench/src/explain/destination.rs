@@ -4,10 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::diagnostic::Diagnostic;
 use crate::{Console, Error};
+
+/// How many symbolic links are followed to the file that is replaced.
+const MOST_LINKS: usize = 40;
 
 pub(super) enum Destination<'a> {
     Console(&'a Console),
@@ -32,17 +36,22 @@ impl<'a> Destination<'a> {
         console: &'a Console,
     ) -> Result<Self, Error> {
         let Some(name) = name else { return Ok(Self::Console(console)) };
-        let destination =
-            Self::open_file(name).map_err(|error| Diagnostic::of_file("write", name, &error))?;
-        if matches!(&destination, Self::File { target, .. } if fs::canonicalize(input).is_ok_and(|input| input == *target))
-        {
-            return Err(Diagnostic::error(format!(
-                "cannot write {}: it is the input",
-                name.display()
-            ))
-            .into());
+        // Only a plain file is opened to be compared: opening a pipe to read would wait for a writer.
+        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        if let target @ Some(_) = handle(name) {
+            if target == if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) }
+            {
+                return Err(Diagnostic::error(format!(
+                    "cannot write {}: it is the input",
+                    name.display()
+                ))
+                .into());
+            }
+            if target == Handle::stdout().ok() {
+                return Ok(Self::Console(console));
+            }
         }
-        Ok(destination)
+        Self::open_file(name).map_err(|error| Diagnostic::of_file("write", name, &error).into())
     }
 
     fn open_file(name: &'a Path) -> io::Result<Self> {
@@ -54,7 +63,9 @@ impl<'a> Destination<'a> {
                 return Ok(Self::Stream { name, stream });
             }
         }
-        let target = fs::canonicalize(name).or_else(|_| std::path::absolute(name))?;
+        let through_link = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let links = std::iter::successors(Some(std::path::absolute(name)?), through_link);
+        let target = links.take(MOST_LINKS).last().unwrap_or_default();
         // Made as any new file is, since a temporary one is private to its owner.
         let create = |path: &Path| File::create_new(path);
         let draft = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;

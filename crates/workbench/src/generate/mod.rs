@@ -9,7 +9,7 @@ mod suite;
 use std::hash::{BuildHasher, RandomState};
 
 use grid_core::Size;
-use grid_core::text::limits::Limit;
+use grid_core::text::limits::{Limit, MAX_DIGITS};
 
 pub(crate) use dice::Dice;
 pub use family::{Draft, Family, Recipe, Shape};
@@ -94,6 +94,9 @@ fn suitable_families<P: Generate>(
 ) -> Result<Vec<&'static Family>, Diagnostic> {
     if P::MOST_CASES == 1 && shape.cases.is_some_and(|cases| cases != 1) {
         return Err(Diagnostic::error(format!("an input for {} has exactly one case", P::NAME)));
+    }
+    if shape.cases.is_some_and(|cases| cases.to_string().len() > MAX_DIGITS) {
+        return Err(Diagnostic::error(format!("the number of cases passes {}", Limit::Digits)));
     }
     let named: Vec<&Family> =
         P::FAMILIES.iter().filter(|family| name.is_none_or(|name| name == family.name)).collect();

@@ -110,6 +110,13 @@ pub struct Request {
 pub fn stress<P: Stress>(request: &Request, console: &Console) -> Result<(), Error> {
     let (program, args) =
         request.command.split_first().ok_or_else(|| Diagnostic::error("no program was given"))?;
+    if let Some(out) = request.out.as_deref().filter(|out| out.exists() && !out.is_dir()) {
+        return Err(Diagnostic::error(format!(
+            "cannot save in {}: it is not a folder",
+            out.display()
+        ))
+        .into());
+    }
     let settings = Settings {
         seed: seed_or_fresh(request.seed, console),
         tries: request.tries.unwrap_or(P::TRIES),

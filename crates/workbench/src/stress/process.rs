@@ -20,6 +20,9 @@ const GRACE: Duration = Duration::from_millis(500);
 /// How much of the end of standard error is kept.
 const STDERR_KEPT: usize = 4096;
 
+/// A program that prints more is stopped. It leaves room for a good deal of debugging.
+const MOST_OUTPUT: usize = 8 << 20;
+
 /// A program that is still printing this much at its time limit has endless output, not a hang.
 const ENDLESS_AT_THE_LIMIT: usize = 4096;
 
@@ -57,20 +60,18 @@ impl<'a> Process<'a> {
         platform::isolate(&mut command);
 
         let (started, mut child) = (Instant::now(), command.spawn()?);
-        // There is room to print the board a few times while debugging.
-        let most_output = 64 * 1024 + 16 * input.len();
-        let stdout = Capture::start(child.stdout.take(), move |bytes| bytes.len() <= most_output);
+        let stdout = Capture::start(child.stdout.take(), |bytes| bytes.len() <= MOST_OUTPUT);
         let stderr = Capture::start(child.stderr.take(), |bytes| {
             bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
             true
         });
-        let status = self.wait(&mut child, &stdout, most_output, || started.elapsed() >= limit);
+        let status = self.wait(&mut child, &stdout, || started.elapsed() >= limit);
         let elapsed = started.elapsed();
         platform::end(&mut child);
 
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
         let ending = match status? {
-            _ if stdout.len() > most_output => Ending::Flooded,
+            _ if stdout.len() > MOST_OUTPUT => Ending::Flooded,
             None if stdout.len() > ENDLESS_AT_THE_LIMIT + input.len() => Ending::Flooded,
             None => Ending::TimedOut,
             Some(status) if status.success() => Ending::Exited,
@@ -84,7 +85,6 @@ impl<'a> Process<'a> {
         &self,
         child: &mut Child,
         stdout: &Capture,
-        most_output: usize,
         is_late: impl Fn() -> bool,
     ) -> io::Result<Option<ExitStatus>> {
         let mut pause = Duration::from_micros(20);
@@ -95,7 +95,7 @@ impl<'a> Process<'a> {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             let status = child.try_wait()?;
-            if status.is_some() || is_late() || stdout.bytes().len() > most_output {
+            if status.is_some() || is_late() || stdout.bytes().len() > MOST_OUTPUT {
                 return Ok(status);
             }
             if is_closed {

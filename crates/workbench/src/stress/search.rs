@@ -121,7 +121,7 @@ fn shrinking_limit(trial: &Trial, passes: &mut [Pass], full: Duration) -> Durati
     passes.sort_by_key(|pass| pass.elapsed);
     let usual = passes.get(passes.len() / 2).map_or(full / 40, |pass| pass.elapsed);
     let limit = match trial.failure() {
-        Some(Failure::TimeOut) => {
+        Some(Failure::TimeOut | Failure::EndlessOutput) => {
             (10 * usual).min(full / 4).max(3 * usual).max(Duration::from_millis(50))
         }
         _ => (10 * trial.outcome.elapsed).max(Duration::from_millis(250)),
