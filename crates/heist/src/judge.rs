@@ -28,6 +28,8 @@ use crate::{Case, Key, KeySet};
 
 /// An iterator over the cases of an input. It holds one case at a time.
 ///
+/// Its methods are `new`, `interactive` and `take_warnings`, of [`grid_core::text::Reader`].
+///
 /// ```
 /// use heist::judge::{Reader, WarningKind};
 ///
@@ -42,6 +44,8 @@ use crate::{Case, Key, KeySet};
 pub type Reader<R> = grid_core::text::Reader<Heist, R>;
 
 /// Why an input cannot be read, and where.
+///
+/// Its facts are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
 pub type ReadError = grid_core::text::ReadError<Fault>;
 
 /// Every case of an input. Use a [`Reader`] to get them one by one, or to see the warnings.

@@ -27,6 +27,8 @@ use crate::{Maze, MazeError};
 
 /// An iterator over the one maze of an input. Unlike [`read`], it keeps the warnings.
 ///
+/// Its methods are `new`, `interactive` and `take_warnings`, of [`grid_core::text::Reader`].
+///
 /// ```
 /// use icemaze::judge::{Reader, WarningKind};
 ///
@@ -39,6 +41,8 @@ use crate::{Maze, MazeError};
 pub type Reader<R> = grid_core::text::Reader<IceMaze, R>;
 
 /// Why an input cannot be read, and where.
+///
+/// Its facts are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
 pub type ReadError = grid_core::text::ReadError<MazeError>;
 
 /// The maze of an input. Use a [`Reader`] to see the warnings.

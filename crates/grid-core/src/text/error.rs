@@ -62,7 +62,7 @@ impl<P: fmt::Debug + fmt::Display> core::error::Error for ReadError<P> {
     }
 }
 
-/// What a [`ReadError`] is about.
+/// What a `ReadError` is about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind<P> {
@@ -186,7 +186,7 @@ impl fmt::Display for Count {
     }
 }
 
-/// A guess at the cause of a [`ReadError`].
+/// A guess at the cause of a `ReadError`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Hint {
