@@ -18,6 +18,11 @@ mod sealed {
         /// `self + gap`, where that is known to fit.
         fn advanced_by(self, gap: usize) -> Self;
 
+        fn differing_bits(self, other: Self) -> Self;
+
+        /// The number of the highest set bit. There must be one.
+        fn highest_bit(self) -> usize;
+
         fn low_bits(self) -> usize;
 
         fn less_than(self, bound: usize) -> bool;
@@ -42,6 +47,16 @@ macro_rules! cost {
             #[inline]
             fn advanced_by(self, gap: usize) -> Self {
                 self + gap as Self
+            }
+
+            #[inline]
+            fn differing_bits(self, other: Self) -> Self {
+                self ^ other
+            }
+
+            #[inline]
+            fn highest_bit(self) -> usize {
+                self.ilog2() as usize
             }
 
             #[inline]

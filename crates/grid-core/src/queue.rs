@@ -1,13 +1,16 @@
 //! The monotone priority queue.
 //!
-//! Keys near the last one popped go into a ring of buckets, one for each key. The buckets are linked
-//! lists in one shared arena, whose freed slots are used again while they are still in the cache.
-//! Keys beyond the ring wait in a binary heap, so large keys cost no memory.
+//! Keys are cut into blocks of 4,096. The block of the last key popped has a bucket for each key. The
+//! buckets are linked lists in one arena, whose freed slots are used again while they are in the cache.
+//!
+//! Later keys wait in a radix heap: a list for each bit, by the highest in which they differ from the
+//! last key popped. When the block runs out, the lowest list is dealt out anew around its smallest key.
+//! Its items then differ in a lower bit, so none moves more often than a key has bits.
 
-use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
-use core::cmp::Ordering;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::hint::select_unpredictable;
+use core::mem;
 
 use crate::Cost;
 
@@ -24,8 +27,9 @@ const END: u32 = u32::MAX;
 ///
 /// # Complexity
 ///
-/// A key that is less than 4,096 above the last one popped is pushed and popped in O(1), and any
-/// other in O(log n). Memory is O(n) plus 17 KiB, however large the keys.
+/// Pushing and popping an item take O(1 + log(gap / 4,096)) amortised time, where the gap is how far
+/// its key is above the last one popped. Memory is 17 KiB plus a multiple of the most items held,
+/// however large the keys.
 ///
 /// ```
 /// use grid_core::MonotoneQueue;
@@ -41,18 +45,19 @@ const END: u32 = u32::MAX;
 /// ```
 #[derive(Clone)]
 pub struct MonotoneQueue<K, T> {
-    /// The last key popped. The ring holds every key less than `BUCKETS` above it.
+    /// The last key popped.
     floor: K,
-    ring: Box<Ring>,
-    in_ring: usize,
+    len: usize,
+    block: Box<Block>,
     slots: Vec<Slot<T>>,
     /// The first free slot. The list of free slots ends at `slots.len()`.
     free: u32,
-    far: BinaryHeap<Far<K, T>>,
+    /// The items beyond the block, by the highest bit in which their key differs from the floor.
+    far: Vec<Vec<(K, T)>>,
 }
 
 #[derive(Clone)]
-struct Ring {
+struct Block {
     heads: [u32; BUCKETS],
     /// A bit for each bucket that is not empty. That of the floor's bucket may be out of date.
     occupied: [u64; WORDS],
@@ -69,17 +74,17 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     pub fn new() -> Self {
         Self {
             floor: K::default(),
-            ring: Box::new(Ring { heads: [END; BUCKETS], occupied: [0; WORDS] }),
-            in_ring: 0,
+            block: Box::new(Block { heads: [END; BUCKETS], occupied: [0; WORDS] }),
+            len: 0,
             slots: Vec::new(),
             free: 0,
-            far: BinaryHeap::new(),
+            far: Vec::new(),
         }
     }
 
     /// The number of items.
     pub fn len(&self) -> usize {
-        self.in_ring + self.far.len()
+        self.len
     }
 
     /// Whether there are no items.
@@ -102,35 +107,37 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     /// Removes an item with the smallest key.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(K, T)> {
-        if self.ring.heads[bucket(self.floor)] == END {
+        if self.block.heads[bucket(self.floor)] == END {
             self.raise_floor()?;
         }
-        let head = &mut self.ring.heads[bucket(self.floor)];
+        let head = &mut self.block.heads[bucket(self.floor)];
         let slot = &mut self.slots[*head as usize];
         (*head, slot.next, self.free) = (slot.next, self.free, *head);
-        self.in_ring -= 1;
+        self.len -= 1;
         Some((self.floor, slot.item))
     }
 
     /// Removes every item, keeps the memory, and allows any key again. Takes O(n).
     pub fn clear(&mut self) {
-        for (word, occupied) in self.ring.occupied.iter_mut().enumerate() {
-            for bit in crate::tile::ones(core::mem::take(occupied)) {
-                self.ring.heads[64 * word + bit] = END;
+        for (word, occupied) in self.block.occupied.iter_mut().enumerate() {
+            for bit in crate::tile::ones(mem::take(occupied)) {
+                self.block.heads[64 * word + bit] = END;
             }
         }
         self.slots.clear();
-        self.far.clear();
-        (self.floor, self.in_ring, self.free) = (K::default(), 0, 0);
+        self.far.iter_mut().for_each(Vec::clear);
+        (self.floor, self.len, self.free) = (K::default(), 0, 0);
     }
 
     /// Adds `item` if it is `wanted`, without a branch on that: in a search it is close to a coin
     /// toss. `key` must not be below the floor.
     #[inline(always)]
     pub(crate) fn push_if(&mut self, wanted: bool, key: K, item: T) {
-        if !key.minus(self.floor).less_than(BUCKETS) {
+        self.len += usize::from(wanted);
+        let differing = key.differing_bits(self.floor);
+        if !differing.less_than(BUCKETS) {
             if wanted {
-                push_far(&mut self.far, Far { key, item });
+                push_far(&mut self.far, differing.highest_bit(), (key, item));
             }
             return;
         }
@@ -141,47 +148,47 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
             );
         }
         let (bucket, free) = (bucket(key), self.free);
-        let (head, slot) = (&mut self.ring.heads[bucket], &mut self.slots[free as usize]);
+        let (head, slot) = (&mut self.block.heads[bucket], &mut self.slots[free as usize]);
         let (after_free, old_head) = (slot.next, *head);
         self.free = select_unpredictable(wanted, after_free, free);
         *slot = Slot { item, next: select_unpredictable(wanted, old_head, after_free) };
         *head = select_unpredictable(wanted, free, old_head);
-        self.ring.occupied[bucket / 64] |= u64::from(wanted) << (bucket % 64);
-        self.in_ring += usize::from(wanted);
+        self.block.occupied[bucket / 64] |= u64::from(wanted) << (bucket % 64);
     }
 
     /// Moves the floor, whose bucket is empty, up to the smallest key, if there is one.
     #[inline]
     fn raise_floor(&mut self) -> Option<()> {
         let emptied = bucket(self.floor);
-        self.ring.occupied[emptied / 64] &= !(1 << (emptied % 64));
-        self.floor = match self.in_ring {
-            0 => self.far.peek()?.key,
-            _ => self.floor.advanced_by(self.ring.gap_to_occupied(emptied)),
+        self.block.occupied[emptied / 64] &= !(1 << (emptied % 64));
+        let mut words = self.block.occupied.iter().enumerate().skip(emptied / 64);
+        let Some((index, word)) = words.find(|&(_, &word)| word != 0) else {
+            return self.next_block();
         };
-        if !self.far.is_empty() {
-            self.bring_near();
-        }
+        self.floor = self.floor.advanced_by(64 * index + word.trailing_zeros() as usize - emptied);
         Some(())
     }
 
-    /// Moves into the ring the far items that it now covers.
     #[inline(never)]
-    fn bring_near(&mut self) {
-        while let Some(&Far { key, item }) = self.far.peek()
-            && key.minus(self.floor).less_than(BUCKETS)
-        {
-            self.far.pop();
-            self.push_if(true, key, item);
-        }
+    fn next_block(&mut self) -> Option<()> {
+        let lowest = self.far.iter().position(|list| !list.is_empty())?;
+        let mut list = mem::take(&mut self.far[lowest]);
+        self.floor = list.iter().map(|&(key, _)| key).min()?;
+        self.len -= list.len();
+        list.drain(..).for_each(|(key, item)| self.push_if(true, key, item));
+        self.far[lowest] = list;
+        Some(())
     }
 }
 
 // These two are given copies of the item. A call that saw the item itself would force it into memory
 // on the common path too.
 #[inline(never)]
-fn push_far<K: Ord, T>(far: &mut BinaryHeap<Far<K, T>>, entry: Far<K, T>) {
-    far.push(entry);
+fn push_far<K, T>(far: &mut Vec<Vec<(K, T)>>, bit: usize, entry: (K, T)) {
+    if far.len() <= bit {
+        far.resize_with(bit + 1, Vec::new);
+    }
+    far[bit].push(entry);
 }
 
 #[cold]
@@ -192,21 +199,6 @@ fn add_slot<T>(slots: &mut Vec<Slot<T>>, slot: Slot<T>) {
 #[inline]
 fn bucket(key: impl Cost) -> usize {
     key.low_bits() % BUCKETS
-}
-
-impl Ring {
-    /// How far round the ring from `bucket` the first occupied one is. There must be one.
-    #[inline]
-    fn gap_to_occupied(&self, bucket: usize) -> usize {
-        let mut gap = 0;
-        loop {
-            let at = (bucket + gap) % BUCKETS;
-            match self.occupied[at / 64] >> (at % 64) {
-                0 => gap += 64 - at % 64,
-                ahead => return gap + ahead.trailing_zeros() as usize,
-            }
-        }
-    }
 }
 
 impl<K: Cost, T: Copy> Default for MonotoneQueue<K, T> {
@@ -232,37 +224,9 @@ impl<K: Cost, T: Copy> FromIterator<(K, T)> for MonotoneQueue<K, T> {
 
 impl<K: fmt::Debug, T> fmt::Debug for MonotoneQueue<K, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let len = self.in_ring + self.far.len();
         f.debug_struct("MonotoneQueue")
-            .field("len", &len)
+            .field("len", &self.len)
             .field("floor", &self.floor)
             .finish_non_exhaustive()
     }
 }
-
-/// An item beyond the ring, ordered so that the smallest key is on top of a max-heap.
-#[derive(Clone, Copy)]
-struct Far<K, T> {
-    key: K,
-    item: T,
-}
-
-impl<K: Ord, T> Ord for Far<K, T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.key.cmp(&self.key)
-    }
-}
-
-impl<K: Ord, T> PartialOrd for Far<K, T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<K: Ord, T> PartialEq for Far<K, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl<K: Ord, T> Eq for Far<K, T> {}

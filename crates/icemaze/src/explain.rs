@@ -51,7 +51,7 @@ impl Maze {
     ///
     /// # Complexity
     ///
-    /// O(cells · log cells) time and O(cells) memory.
+    /// O(cells) time and memory.
     ///
     /// ```
     /// use icemaze::{Direction, Maze, Pos};

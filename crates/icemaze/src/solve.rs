@@ -24,8 +24,8 @@ impl Maze {
     ///
     /// # Complexity
     ///
-    /// O(cells) slides are followed, each in O(1) amortised time; a slide of time 4,096 or more takes
-    /// O(log cells) to queue. Memory is about one byte a cell.
+    /// O(cells) slides are followed, each in O(1) amortised time, plus a little for queueing one that
+    /// takes thousands of time units. Memory is about one byte a cell.
     ///
     /// ```
     /// use icemaze::Maze;
