@@ -199,7 +199,11 @@ impl Flood {
 
 #[inline(always)]
 fn offer(dry: &[Stored], marked: &mut [Stored], waiting: &mut Worklist, tile: usize, cells: u64) {
-    let (open, marks) = (load(&dry[tile]), load(&marked[tile]));
-    store(&mut marked[tile], marks | cells & open);
-    waiting.push_if((cells & open != 0) & (marks & open == 0), tile);
+    let open = load(&dry[tile]);
+    // Along a corridor three neighbours in four get nothing, and predictably so.
+    if cells & open != 0 {
+        let marks = load(&marked[tile]);
+        store(&mut marked[tile], marks | cells & open);
+        waiting.push_if(marks & open == 0, tile);
+    }
 }
