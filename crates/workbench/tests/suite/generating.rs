@@ -68,6 +68,13 @@ fn a_way_out_by_construction_is_there() {
 }
 
 #[test]
+fn a_rink_can_be_crossed() {
+    for (seed, name) in (0..40).zip(["dense", "sparse", "holes", "free"].into_iter().cycle()) {
+        assert!(maze_answer(name, sized(100, 100), seed).is_some(), "{name} with seed {seed}");
+    }
+}
+
+#[test]
 fn the_extremes_are_extreme() {
     assert!(maze_answer("corridor", Shape::default(), 1).unwrap() > 1_100_000);
     assert_eq!(maze_answer("sealed", Shape::default(), 1), None);

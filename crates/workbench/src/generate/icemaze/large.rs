@@ -2,7 +2,7 @@
 
 use grid_core::{Grid, Pos, Size};
 
-use super::DIGITS;
+use super::{DIGITS, as_maze};
 use crate::generate::{Dice, Draft, Order};
 
 /// One slide along the whole first row, and one down the whole of the last column but one.
@@ -68,9 +68,19 @@ pub(super) fn lanes(dice: &mut Dice, order: &Order<'_>) -> Draft {
     cells.into()
 }
 
-/// A fenced rink with these percentages of rocks and holes. The start and the exit are in opposite
-/// corners, with clear ice along the fence so that neither is likely to be shut in.
+/// A rink with these percentages of rocks and holes, and nearly always with a way across. One in which
+/// she is stuck near the start would test nothing.
 fn rink(dice: &mut Dice, size: Size, ice: &[u8], rocks: usize, holes: usize) -> Grid<u8> {
+    const MOST_TRIES: usize = 20;
+    let mut rinks = std::iter::repeat_with(|| any_rink(dice, size, ice, rocks, holes)).zip(1..);
+    let found =
+        rinks.find(|(cells, tries)| *tries == MOST_TRIES || as_maze(cells).solve().is_some());
+    found.expect("the last try is taken").0
+}
+
+/// A fenced rink. The start and the exit are in opposite
+/// corners, with clear ice along the fence so that neither is likely to be shut in.
+fn any_rink(dice: &mut Dice, size: Size, ice: &[u8], rocks: usize, holes: usize) -> Grid<u8> {
     let mut cells = dice.noise(size, &[(100 - rocks - holes, ice), (rocks, b"R"), (holes, b"H")]);
     dice.fence(&mut cells, b'R', 100);
     let opposite = |pos: Pos| Pos::new(size.rows - 1 - pos.row, size.cols - 1 - pos.col);

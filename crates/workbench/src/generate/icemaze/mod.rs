@@ -3,6 +3,9 @@
 mod large;
 mod small;
 
+use grid_core::Grid;
+use icemaze::{Cell, Maze};
+
 use super::Scale::{Edge, Full, Medium, Small};
 use super::{Draft, Family, Generate, Recipe};
 use crate::IceMaze;
@@ -131,4 +134,10 @@ impl Generate for IceMaze {
             text.push(b'\n');
         }
     }
+}
+
+/// The maze that a family has drawn, so that it can choose among its drawings.
+fn as_maze(cells: &Grid<u8>) -> Maze {
+    let cells = cells.map(|&cell| Cell::from_char(cell.into()).expect("a family draws cells"));
+    Maze::new(&cells).expect("a family draws both ends")
 }

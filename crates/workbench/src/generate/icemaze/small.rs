@@ -1,9 +1,8 @@
 //! Small mazes, in which mistakes of logic show.
 
 use grid_core::{BitBoard, Direction, Grid, Size};
-use icemaze::{Cell, Maze};
 
-use super::DIGITS;
+use super::{DIGITS, as_maze};
 use crate::generate::{Dice, Draft, Order};
 
 /// Mazes up to this area are cheap enough to choose among many.
@@ -80,8 +79,7 @@ fn eventful(dice: &mut Dice, size: Size, draw: impl Fn(&mut Dice) -> Grid<u8>) -
     // A mistake that lets her do too much shows best where there is no way out.
     let wants_a_way_out = dice.percent(75);
     let score = |cells: &Grid<u8>| {
-        let cells = cells.map(|&cell| Cell::from_char(cell.into()).expect("a family draws cells"));
-        let explanation = Maze::new(&cells).expect("it has both ends").explain();
+        let explanation = as_maze(cells).explain();
         let choices =
             explanation.stops.count() - if wants_a_way_out { explanation.traps.count() } else { 0 };
         (explanation.route.is_some() == wants_a_way_out, choices)
