@@ -18,8 +18,8 @@ use crate::{Pos, Size};
 /// The number of cells along a tile's side.
 pub const SIDE: usize = 8;
 
-pub(crate) const FIRST_ROW: u64 = 0xFF;
-pub(crate) const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+const FIRST_ROW: u64 = 0xFF;
+const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 const LAST_COL: u64 = FIRST_COL << 7;
 
 /// A tile as it is stored: a byte for each row. `u64` is no `BitStore` on 32-bit targets.
@@ -55,13 +55,13 @@ impl Tiling {
 
     /// The size in cells.
     #[inline]
-    pub fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         self.size
     }
 
     /// The distance from a tile to the one below it.
     #[inline]
-    pub fn stride(self) -> usize {
+    pub(crate) fn stride(self) -> usize {
         self.tiles.cols + 1
     }
 
@@ -86,14 +86,14 @@ impl Tiling {
 
     /// The positions of `cells` in a real tile.
     #[inline]
-    pub fn positions(self, tile: usize, cells: u64) -> impl Iterator<Item = Pos> {
+    pub(crate) fn positions(self, tile: usize, cells: u64) -> impl Iterator<Item = Pos> {
         let origin = self.origin(tile);
         ones(cells).map(move |bit| Pos::new(origin.row + bit / SIDE, origin.col + bit % SIDE))
     }
 
     /// Every real tile, with its top left cell.
     #[inline]
-    pub fn tiles(self) -> impl Iterator<Item = (usize, Pos)> {
+    pub(crate) fn tiles(self) -> impl Iterator<Item = (usize, Pos)> {
         self.tiles.positions().map(move |tile| self.tile_at(tile))
     }
 
@@ -107,7 +107,7 @@ impl Tiling {
 
     /// The cells of the tile at `origin` that are on the board.
     #[inline]
-    pub fn on_board(self, origin: Pos) -> u64 {
+    pub(crate) fn on_board(self, origin: Pos) -> u64 {
         rectangle(self.size.rows - origin.row, self.size.cols - origin.col)
     }
 

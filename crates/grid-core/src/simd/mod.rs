@@ -42,7 +42,7 @@ impl ByteSet {
 
     /// Whether `symbol` is in the set.
     #[inline]
-    pub fn contains_char(&self, symbol: char) -> bool {
+    pub(crate) fn contains_char(&self, symbol: char) -> bool {
         u8::try_from(symbol).is_ok_and(|byte| self.contains(byte))
     }
 }

@@ -18,7 +18,7 @@ const LOOK_AHEAD: usize = 3 * (MAX_BLANKS + LONGEST);
 
 impl<F: Format, R: Source> Scanner<F, R> {
     /// The rest of the line at the cursor.
-    pub fn peek_line(&mut self) -> Line {
+    pub(super) fn peek_line(&mut self) -> Line {
         self.peek_words(usize::MAX)
     }
 

@@ -270,7 +270,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
     /// An error at a place that was noted earlier.
     #[cold]
-    pub fn error_at(&self, place: Place, kind: ErrorKind<F::Fault>) -> ReadError<F::Fault> {
+    pub(super) fn error_at(&self, place: Place, kind: ErrorKind<F::Fault>) -> ReadError<F::Fault> {
         ReadError(Box::new(Facts { kind, place, case: self.case, hint: None, failure: None }))
     }
 }
