@@ -3,8 +3,6 @@
 use std::fs;
 
 use grid_core::text::limits;
-use gridsolve_workbench::stress::Stress;
-use gridsolve_workbench::{Heist, IceMaze};
 
 use crate::harness::{BINARY, Folder, in_repository, run};
 
@@ -113,9 +111,4 @@ fn every_command_has_an_example_and_is_in_the_manual_page_and_the_completions() 
                 && completions.contains(&format!("gridsolve,{command})"))
         );
     }
-    assert!(run("stress --help", "").stdout.contains(&format!(
-        "{} for heist, {} for icemaze",
-        Heist::TRIES,
-        IceMaze::TRIES
-    )));
 }

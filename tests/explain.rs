@@ -124,6 +124,18 @@ fn a_file_that_is_a_standard_stream_is_not_replaced() {
     );
 }
 
+#[test]
+fn a_picture_has_one_element_on_a_line() {
+    for (puzzle, input) in [("heist", ROBBED), ("heist", FOILED), ("icemaze", ESCAPED)] {
+        let svg = run(&format!("explain {puzzle} --format svg"), input).stdout;
+        let picture = roxmltree::Document::parse(&svg).unwrap();
+        let elements = picture.descendants().filter(roxmltree::Node::is_element);
+        let lines: Vec<u32> =
+            elements.map(|node| picture.text_pos_at(node.range().start).row).collect();
+        assert!(lines.len() > 20 && lines.is_sorted_by(|a, b| a < b), "{svg}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_picture_is_well_formed_with_its_cases_in_order_and_a_file_name_as_text() {

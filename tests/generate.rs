@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use crate::harness::{Folder, run, snapshots};
+use crate::textbook;
 
 snapshots! {
     a_key_chain: "generate heist --family keychain --rows 6 --cols 9 --seed 1", "";
@@ -37,7 +38,8 @@ fn without_a_family_inputs_are_legal_and_answers_vary() {
 
 #[test]
 fn a_suite_is_legal_and_right_and_overwrites_nothing_unasked() {
-    for puzzle in ["heist", "icemaze"] {
+    let solvers = [textbook::heist, textbook::icemaze];
+    for (puzzle, solve) in ["heist", "icemaze"].into_iter().zip(solvers) {
         let (folder, args) = (Folder::new(), format!("generate {puzzle} --suite set --seed 1"));
         folder.run(&args, "").answering("");
         let mut files: Vec<_> =
@@ -45,9 +47,9 @@ fn a_suite_is_legal_and_right_and_overwrites_nothing_unasked() {
         files.sort();
         assert!(files.len() >= 40);
         for pair in files.chunks(2) {
-            let input = fs::read(&pair[0]).unwrap();
+            let input = fs::read_to_string(&pair[0]).unwrap();
             run(&format!("validate {puzzle}"), &input).answering("");
-            run(puzzle, input).answering(&fs::read_to_string(&pair[1]).unwrap());
+            assert_eq!(fs::read_to_string(&pair[1]).unwrap(), solve(&input), "{pair:?}");
         }
 
         let (last, others) = files.split_last().unwrap();

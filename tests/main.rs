@@ -10,5 +10,6 @@ mod harness;
 mod streams;
 #[cfg(unix)]
 mod stress;
+mod textbook;
 mod untidy;
 mod validate;

@@ -55,7 +55,7 @@ pub use search::{
 pub mod internal {
     pub use crate::flood::Gate;
     pub use crate::simd::{Backend, ByteSet};
-    pub use crate::text::audit::{Audit, Breach};
+    pub use crate::text::audit::{Audit, Rule, Violation};
     pub use crate::text::format::{Format, Rows, Side, reserve_towards};
     pub use crate::text::line::Line;
     pub use crate::text::scanner::{Mark, Scanner};

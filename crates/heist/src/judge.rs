@@ -14,13 +14,14 @@
 //! # Ok::<(), judge::ReadError>(())
 //! ```
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use grid_core::Size;
 use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
+use grid_core::{Grid, Size};
 
 use crate::builder::Builder;
 use crate::cell::OPEN;
@@ -59,13 +60,13 @@ pub fn read(source: impl Source) -> Result<Vec<Case>, ReadError> {
 
 /// `cases` as the judge would give them.
 pub fn input(cases: &[Case]) -> String {
-    let mut text = format!("{}\n", cases.len());
+    let mut text = Vec::new();
+    Heist::write_count(cases.len(), &mut text);
     for Case { building, keys } in cases {
-        let Size { rows, cols } = building.size();
-        let no_keys = if keys.is_empty() { "0" } else { "" };
-        text += &format!("{rows} {cols}\n{building}\n{keys}{no_keys}\n");
+        let cells = building.to_grid().map(|cell| cell.to_char() as u8);
+        Heist::write_case(&cells, keys.to_string().as_bytes(), &mut text);
     }
-    text
+    String::from_utf8(text).expect("cells and keys are ASCII")
 }
 
 /// `answers` as the judge expects them.
@@ -128,8 +129,8 @@ impl Format for Heist {
     const CELLS: ByteSet = OPEN.with(b"*");
     const CELLS_IN_WORDS: &'static str = "a cell ('.', '*', '$' or a letter)";
     const SIDES: [Side; 2] = [Side::Height, Side::Width];
-    const JUDGE_SIDES: (RangeInclusive<u64>, &'static str) =
-        (2..=100, "a side must be from 2 to 100");
+    const JUDGE_SIDES: RangeInclusive<usize> = 2..=100;
+    const JUDGE_CASES: Option<RangeInclusive<usize>> = Some(1..=100);
 
     fn next_case<R: Source>(
         &mut self,
@@ -158,6 +159,13 @@ impl Format for Heist {
 }
 
 impl Heist {
+    /// Appends one case: its board, then `keys` in the order given, or `0` if there are none.
+    pub fn write_case(cells: &Grid<u8>, keys: &[u8], text: &mut Vec<u8>) {
+        Self::write_board(cells, text);
+        text.extend_from_slice(if keys.is_empty() { b"0" } else { keys });
+        text.push(b'\n');
+    }
+
     /// Moves to the next case, if there is one.
     fn has_another_case<R: Source>(
         &mut self,
@@ -168,11 +176,9 @@ impl Heist {
             |scanner: &mut Scanner<Self, R>| scanner.peek_words(3).leading_numbers() == 2;
         if self.cases_read == 0 {
             if starts_with_size(scanner) {
-                scanner.breach(scanner.mark(), "the number of cases is missing");
+                scanner.violation(scanner.mark(), "the number of cases is missing");
             } else {
-                self.count = Some(
-                    scanner.case_count((1..=100, "the number of cases must be from 1 to 100"))?,
-                );
+                self.count = Some(scanner.case_count()?);
             }
         }
         if self.count == Some(self.cases_read) {

@@ -2,7 +2,7 @@
 
 use core::iter;
 
-use grid_core::{Direction, Pos};
+use grid_core::{BitBoard, Direction, Pos};
 use smallvec::{SmallVec, smallvec};
 
 use crate::{Cell, Maze};
@@ -17,10 +17,29 @@ impl Maze {
     pub(crate) fn slides_into(&self, end: Pos) -> impl Iterator<Item = Pos> {
         let stops_here =
             move |&direction: &Direction| end == self.exit() || self.has_rock(end, direction);
-        Direction::ALL.into_iter().filter(stops_here).flat_map(move |direction| {
-            let behind = iter::successors(Some(end), move |pos| pos.step(direction.opposite()));
-            behind.skip(1).take_while(|&pos| self.get(pos).is_some_and(Cell::is_ice))
-        })
+        let directions = Direction::ALL.into_iter().filter(stops_here);
+        directions.flat_map(move |direction| self.ice_behind(end, direction))
+    }
+
+    /// The `stops` of an [`Explanation`](crate::Explanation), and the cells that slides from one
+    /// of them to another pass over. Takes O(cells).
+    #[doc(hidden)]
+    pub fn ice_within_reach(&self, stops: &BitBoard) -> BitBoard {
+        let mut reached = stops.clone();
+        for end in stops {
+            for direction in Direction::ALL.into_iter().filter(|&way| self.has_rock(end, way)) {
+                let ice = self.ice_behind(end, direction);
+                let farthest_stop = ice.clone().filter(|&pos| stops.contains(pos)).last();
+                reached.extend(ice.take(farthest_stop.map_or(0, |stop| stop.manhattan(end))));
+            }
+        }
+        reached
+    }
+
+    /// The ice from which a slide in `direction` gets to `end`, nearest first.
+    fn ice_behind(&self, end: Pos, direction: Direction) -> impl Iterator<Item = Pos> + Clone {
+        let behind = iter::successors(Some(end), move |pos| pos.step(direction.opposite()));
+        behind.skip(1).take_while(|&pos| self.get(pos).is_some_and(Cell::is_ice))
     }
 
     /// Whether a short search back from the exit shows that nothing leads to it. A search from the

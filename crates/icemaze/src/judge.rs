@@ -14,7 +14,7 @@
 //! # Ok::<(), judge::ReadError>(())
 //! ```
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::mem;
 use core::ops::RangeInclusive;
 
@@ -56,8 +56,9 @@ pub fn read(source: impl Source) -> Result<Maze, ReadError> {
 
 /// `maze` as the judge would give it.
 pub fn input(maze: &Maze) -> String {
-    let Size { rows, cols } = maze.size();
-    format!("{cols} {rows}\n{maze}\n")
+    let mut text = Vec::new();
+    IceMaze::write_board(&maze.to_grid().map(|cell| cell.to_char() as u8), &mut text);
+    String::from_utf8(text).expect("cells are ASCII")
 }
 
 /// `answer` as the judge expects it.
@@ -80,8 +81,8 @@ impl Format for IceMaze {
     const PLAIN_CELLS: ByteSet = ByteSet::of(b"0123456789RH");
     const CELLS_IN_WORDS: &'static str = "a cell (a digit, 'R', 'H', 'T' or 'E')";
     const SIDES: [Side; 2] = [Side::Width, Side::Height];
-    const JUDGE_SIDES: (RangeInclusive<u64>, &'static str) =
-        (2..=500, "a side must be from 2 to 500");
+    const JUDGE_SIDES: RangeInclusive<usize> = 2..=500;
+    const JUDGE_CASES: Option<RangeInclusive<usize>> = None;
 
     fn next_case<R: Source>(
         &mut self,

@@ -1,76 +1,93 @@
 //! Messages that read like a compiler's.
 
+use std::fmt::Display;
 use std::io;
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use grid_core::text::Place;
 use unicode_width::UnicodeWidthStr;
 
-use crate::console::{Palette, in_words};
+use crate::Palette;
+use crate::words::{escaped, reason};
 
 const FRAME: Style = AnsiColor::Blue.on_default().bold();
 
 /// A message, perhaps about a place in an input and with hints.
 #[derive(Debug)]
-pub(crate) struct Diagnostic {
+pub struct Diagnostic {
     label: &'static str,
     style: Style,
     message: String,
-    place: Option<Box<(String, Place)>>,
+    location: Option<Box<Location>>,
     hints: Vec<String>,
 }
 
+#[derive(Debug)]
+struct Location {
+    input_name: String,
+    place: Place,
+}
+
 impl Diagnostic {
-    pub(crate) fn error(message: impl ToString) -> Self {
+    /// Something that could not be done.
+    pub fn error(message: impl ToString) -> Self {
         Self::new("error", AnsiColor::Red, message)
     }
 
-    pub(crate) fn warning(message: impl ToString) -> Self {
+    /// Something that was done, but may not be what the user meant.
+    pub fn warning(message: impl ToString) -> Self {
         Self::new("warning", AnsiColor::Yellow, message)
     }
 
-    pub(crate) fn note(message: impl ToString) -> Self {
+    /// Something that is good to know.
+    pub fn note(message: impl ToString) -> Self {
         Self::new("note", AnsiColor::Green, message)
     }
 
-    /// The error for failing to `act` on a file.
-    pub(crate) fn of_file(act: &str, path: &Path, error: &io::Error) -> Self {
-        Self::error(format!("cannot {act} {}: {}", path.display(), in_words(error)))
+    /// The error "cannot `verb` `object`", with the system's reason.
+    pub fn cannot(verb: &str, object: impl Display, error: &io::Error) -> Self {
+        Self::error(format!("cannot {verb} {object}: {}", reason(error)))
     }
 
     fn new(label: &'static str, colour: AnsiColor, message: impl ToString) -> Self {
         let style = colour.on_default().bold();
-        Self { label, style, message: message.to_string(), place: None, hints: Vec::new() }
+        Self { label, style, message: message.to_string(), location: None, hints: Vec::new() }
     }
 
-    /// Points to `place` in the input called `name`.
-    pub(crate) fn at(self, name: &str, place: &Place) -> Self {
-        Self { place: Some(Box::new((name.to_owned(), place.clone()))), ..self }
+    /// Points to `place` in the input called `input_name`.
+    pub(crate) fn at(self, input_name: &str, place: &Place) -> Self {
+        let location = Location { input_name: input_name.to_owned(), place: place.clone() };
+        Self { location: Some(Box::new(location)), ..self }
     }
 
-    pub(crate) fn hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+    /// Adds a line of advice.
+    #[must_use]
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        self.hints([hint.into()])
+    }
+
+    /// Adds any number of lines of advice.
+    #[must_use]
+    pub fn hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
         self.hints.extend(hints);
         self
     }
 
-    pub(crate) fn render(&self, palette: Palette) -> String {
+    /// The message as lines of text.
+    pub fn render(&self, palette: Palette) -> String {
         let message = palette.paint(Style::new().bold(), escaped(&self.message));
         let mut text = format!("{}: {message}\n", palette.paint(self.style, self.label));
-        let number =
-            self.place.as_deref().map_or(String::new(), |(_, place)| place.line().to_string());
-        let margin = |left: &str, frame: &str| {
-            palette.paint(FRAME, format!("{left:0$}{frame}", number.len()))
-        };
-        if let Some((name, place)) = self.place.as_deref() {
-            text +=
-                &format!("{} {}:{number}:{}\n", margin("", "-->"), escaped(name), place.column());
+        let line = self.location.as_ref().map_or(String::new(), |at| at.place.line().to_string());
+        let margin =
+            |left: &str, frame: &str| palette.paint(FRAME, format!("{left:0$}{frame}", line.len()));
+        if let Some(Location { input_name, place }) = self.location.as_deref() {
+            let (arrow, name) = (margin("", "-->"), escaped(input_name));
+            text += &format!("{arrow} {name}:{line}:{}\n", place.column());
             if let Some((before, after)) = place.excerpt() {
                 let (before, after) = (escaped(before), escaped(after));
-                let mark = palette.paint(self.style, "^");
-                text +=
-                    &format!("{}\n{} {before}{after}\n", margin("", " |"), margin(&number, " |"));
-                text += &format!("{} {:2$}{mark}\n", margin("", " |"), "", before.width());
+                let (bar, mark) = (margin("", " |"), palette.paint(self.style, "^"));
+                text += &format!("{bar}\n{} {before}{after}\n", margin(&line, " |"));
+                text += &format!("{bar} {:1$}{mark}\n", "", before.width());
             }
         }
         for hint in &self.hints {
@@ -78,17 +95,4 @@ impl Diagnostic {
         }
         text
     }
-}
-
-/// `text` with control characters and others that cannot be seen spelled out, so that it cannot upset
-/// a terminal or hide from the reader.
-pub(crate) fn escaped(text: &str) -> String {
-    let mut shown = String::new();
-    for symbol in text.chars() {
-        match symbol {
-            '\'' | '"' | '\\' => shown.push(symbol),
-            _ => shown.extend(symbol.escape_debug()),
-        }
-    }
-    shown
 }

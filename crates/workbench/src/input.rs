@@ -1,131 +1,172 @@
-//! Opening an input, reading its cases, and saying what is wrong with it.
+//! Reading an input's cases, and saying what is wrong with it.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::error::Error as _;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::io::{self, Read};
+use std::rc::Rc;
 
-use grid_core::internal::Audit;
-use grid_core::text::{ErrorKind, Hint, ReadError, Reader};
+use grid_core::text::{ErrorKind, Hint, Place, ReadError, Reader};
 
-use crate::diagnostic::Diagnostic;
-use crate::{Console, Error, Puzzle};
+use crate::any_puzzle::NumberedCase;
+use crate::explain::Explain;
+use crate::puzzles::PUZZLES;
+use crate::{AnyCase, Diagnostic, Puzzle};
 
-/// How much of an input's start is kept, to try as the other puzzle's.
+/// How many bytes of an input's start are kept, to try as another puzzle's.
 const KEPT: usize = 4096;
 
-/// The paths to read: standard input, if none are given.
-pub(crate) fn or_stdin(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")))
+/// A stream of bytes in a judge's format.
+pub struct Input<'a> {
+    source: Box<dyn Read + 'a>,
+    pub(crate) context: Rc<Context>,
 }
 
-/// A file or standard input.
-pub(crate) struct Input<'a> {
+/// What a message about an input needs to know of it.
+pub(crate) struct Context {
     pub(crate) name: String,
-    source: Box<dyn Read>,
-    is_terminal: bool,
-    console: &'a Console,
+    is_typed: bool,
     /// The first bytes that were read.
-    start: Vec<u8>,
+    start: RefCell<Vec<u8>>,
 }
 
 impl<'a> Input<'a> {
-    /// Opens `path`, or standard input for `-`.
-    pub(crate) fn open(path: &Path, console: &'a Console) -> Result<Self, Error> {
-        let (name, is_terminal, source): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("<stdin>".to_owned(), io::stdin().is_terminal(), Box::new(io::stdin().lock()))
-        } else {
-            let file =
-                File::open(path).map_err(|error| Diagnostic::of_file("read", path, &error))?;
-            (path.display().to_string(), file.is_terminal(), Box::new(file))
-        };
-        Ok(Self { name, source, is_terminal, console, start: Vec::new() })
+    /// The input that messages call `name`. If it `is_typed`, nothing waits for text after its end.
+    pub fn new(name: impl Into<String>, source: impl Read + 'a, is_typed: bool) -> Self {
+        let context = Context { name: name.into(), is_typed, start: RefCell::default() };
+        Self { source: Box::new(source), context: Rc::new(context) }
     }
 
-    /// Gives `take` each case and its number, until it breaks, and reports the warnings on the way.
-    /// Returns the number of cases read.
-    pub(crate) fn for_each_case<P: Puzzle>(
-        &mut self,
-        mut take: impl FnMut(u64, P::Case) -> Result<ControlFlow<()>, Error>,
-    ) -> Result<u64, Error> {
-        let (name, console, is_terminal) = (self.name.clone(), self.console, self.is_terminal);
-        let mut reader = Reader::<P, _>::new(&mut *self).interactive(is_terminal);
-        let mut count = 0;
-        loop {
-            let case = reader.next();
-            for warning in reader.take_warnings() {
-                console.tell(&Diagnostic::warning(warning.kind()).at(&name, warning.place()));
-            }
-            match case {
-                Some(Ok(case)) => {
-                    count += 1;
-                    if take(count, case)?.is_break() {
-                        return Ok(count);
-                    }
-                }
-                Some(Err(error)) => return Err(self.diagnose::<P>(&error).into()),
-                None => return Ok(count),
-            }
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.context.name
+    }
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        let mut start = self.context.start.borrow_mut();
+        let room = KEPT - start.len();
+        start.extend_from_slice(&buffer[..count.min(room)]);
+        Ok(count)
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+/// What reading an input gives.
+#[derive(Debug)]
+pub enum Event {
+    /// The next case.
+    Case(Box<dyn AnyCase>),
+    /// Some text was skipped.
+    Warning(Diagnostic),
+    /// The rest cannot be read.
+    Error(Diagnostic),
+}
+
+/// The [`Event`]s of an input.
+pub(crate) struct Cases<'a, P: Puzzle> {
+    reader: Reader<P::Format, Input<'a>>,
+    context: Rc<Context>,
+    cases_read: u64,
+    pending: VecDeque<Event>,
+}
+
+impl<'a, P: Explain> Cases<'a, P> {
+    pub(crate) fn new(input: Input<'a>) -> Self {
+        let context = Rc::clone(&input.context);
+        let reader = Reader::new(input).interactive(context.is_typed);
+        Self { reader, context, cases_read: 0, pending: VecDeque::new() }
+    }
+
+    fn read_case(&mut self) {
+        let outcome = self.reader.next();
+        for warning in self.reader.take_warnings() {
+            let message = Diagnostic::warning(warning.kind());
+            self.pending.push_back(Event::Warning(message.at(&self.context.name, warning.place())));
         }
-    }
-
-    /// What the judge would not give, and the error that ended the reading, if any.
-    pub(crate) fn audit<P: Puzzle>(&mut self) -> Result<(Audit, Option<Diagnostic>), Error> {
-        match Reader::<P, _>::new(&mut *self).audit() {
-            (_, Some(error)) if matches!(error.kind(), ErrorKind::Io) => {
-                Err(self.diagnose::<P>(&error).into())
+        self.pending.extend(outcome.map(|outcome| match outcome {
+            Ok(case) => {
+                self.cases_read += 1;
+                Event::Case(Box::new(NumberedCase::<P> { number: self.cases_read, case }))
             }
-            (audit, error) => Ok((audit, error.map(|error| self.diagnose::<P>(&error)))),
-        }
+            Err(error) => Event::Error(self.context.diagnose::<P, _>(&error)),
+        }));
     }
+}
 
-    fn diagnose<P: Puzzle>(&self, error: &ReadError<P::Fault>) -> Diagnostic {
+impl<P: Explain> Iterator for Cases<'_, P> {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        if self.pending.is_empty() {
+            self.read_case();
+        }
+        self.pending.pop_front()
+    }
+}
+
+impl Context {
+    /// The message for an `error` in reading this input as puzzle `P`.
+    pub(crate) fn diagnose<P: Puzzle, Fault: fmt::Debug + fmt::Display>(
+        &self,
+        error: &ReadError<Fault>,
+    ) -> Diagnostic {
         if let Some(failure) = error.source().and_then(|source| source.downcast_ref()) {
-            return Diagnostic::of_file("read", Path::new(&self.name), failure);
+            return Diagnostic::cannot("read", &self.name, failure);
         }
-        let hint = if self.suits::<P::Other, _>(error) {
-            Some(format!("this looks like input for the other puzzle: try `{}`", P::Other::NAME))
+        let hint = if let Some(other) = self.likelier_puzzle(P::NAME, error.place()) {
+            Some(format!("this looks like input for another puzzle: try `{other}`"))
         } else if let Some(hint @ Hint::SizesSwapped) = error.hint() {
             Some(format!("{hint}: {}", P::SIZE_LINE))
         } else {
             matches!(error.kind(), ErrorKind::MissingSize).then(|| P::SIZE_LINE.to_owned())
         };
         let case = error.case().map_or(String::new(), |case| format!("case {case}: "));
-        Diagnostic::error(format!("{case}{}", error.kind()))
-            .at(&self.name, error.place())
-            .hints(hint)
+        let message = Diagnostic::error(format!("{case}{}", error.kind()));
+        message.at(&self.name, error.place()).hints(hint)
     }
 
-    /// Whether the start of the input gets further as puzzle `P` than it did before `error`.
-    fn suits<P: Puzzle, Fault>(&self, error: &ReadError<Fault>) -> bool {
-        match Reader::<P, _>::new(&self.start[..]).next() {
-            Some(Ok(_)) => true,
-            // What has been typed so far ends with a whole line.
-            Some(Err(other)) if self.is_terminal => {
-                matches!(other.kind(), ErrorKind::TooFewRows { .. })
-                    && other.place().line() >= error.place().line()
+    /// A puzzle that reads further into this input than the one called `tried`, which failed at `place`.
+    fn likelier_puzzle(&self, tried: &str, place: &Place) -> Option<&'static str> {
+        let start = self.start.borrow();
+        let gets_further = |error: FirstError| {
+            if self.is_typed {
+                // What has been typed so far ends with a whole line.
+                error.lacks_rows && error.line >= place.line()
+            } else {
+                // What was kept of a large board ends within its rows.
+                start.len() == KEPT && error.is_cut_off && error.line > place.line() + 1
             }
-            // What was kept of a large board ends within its rows.
-            Some(Err(other)) if self.start.len() == KEPT => {
-                let is_cut_off = matches!(
-                    other.kind(),
-                    ErrorKind::TooFewRows { .. } | ErrorKind::RowLength { .. }
-                );
-                let is_at_end = other.place().excerpt().is_some_and(|(_, after)| after.is_empty());
-                is_cut_off && is_at_end && other.place().line() > error.place().line() + 1
-            }
-            _ => false,
-        }
+        };
+        let mut others = PUZZLES.iter().filter(|puzzle| puzzle.name() != tried);
+        Some(others.find(|puzzle| puzzle.first_error(&start).is_none_or(gets_further))?.name())
     }
 }
 
-impl Read for Input<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // Whoever feeds us may be waiting for the answers so far. A failure shows again later.
-        let _ = self.console.flush();
-        let count = self.source.read(buffer)?;
-        self.start.extend_from_slice(&buffer[..count.min(KEPT - self.start.len())]);
-        Ok(count)
-    }
+/// Why a text does not start with a whole case.
+#[derive(Clone, Copy, Debug)]
+pub struct FirstError {
+    line: u64,
+    lacks_rows: bool,
+    /// Whether the text just stops, in the middle of a board.
+    is_cut_off: bool,
+}
+
+pub(crate) fn first_error<P: Puzzle>(text: &[u8]) -> Option<FirstError> {
+    let Some(outcome) = Reader::<P::Format, _>::new(text).next() else {
+        return Some(FirstError { line: 0, lacks_rows: false, is_cut_off: false });
+    };
+    let error = outcome.err()?;
+    let lacks_rows = matches!(error.kind(), ErrorKind::TooFewRows { .. });
+    let is_short = lacks_rows || matches!(error.kind(), ErrorKind::RowLength { .. });
+    let is_at_end = error.place().excerpt().is_some_and(|(_, after)| after.is_empty());
+    Some(FirstError { line: error.place().line(), lacks_rows, is_cut_off: is_short && is_at_end })
 }

@@ -1,19 +1,19 @@
 #![doc = include_str!("../README.md")]
 
-mod console;
+mod any_puzzle;
 mod diagnostic;
 pub mod explain;
 pub mod generate;
 mod input;
+mod palette;
 mod puzzle;
-mod solve;
+pub mod puzzles;
 pub mod stress;
 mod validate;
-mod words;
+pub mod words;
 
-pub use console::{Console, Error, Status, Stream};
-pub use heist::judge::Heist;
-pub use icemaze::judge::IceMaze;
+pub use any_puzzle::{AnyCase, AnyPuzzle};
+pub use diagnostic::Diagnostic;
+pub use input::{Event, Input};
+pub use palette::Palette;
 pub use puzzle::Puzzle;
-pub use solve::solve;
-pub use validate::validate;

@@ -1,48 +1,55 @@
 //! What every command needs to know of a puzzle.
 
+use std::fmt::Debug;
+
 use grid_core::internal::Format;
 use grid_core::text::Reader;
 
-use crate::{Heist, IceMaze};
-
 /// A puzzle: its judge format, with a name and a solver.
-pub trait Puzzle: Format + 'static {
+///
+/// [`Explain`](crate::explain::Explain), [`Generate`](crate::generate::Generate) and
+/// [`Stress`](crate::stress::Stress) add what the commands of those names need.
+pub trait Puzzle: Debug + Sync + 'static {
+    /// Its judge format.
+    type Format: Format<Case = Self::Case>;
+
+    /// One case of an input.
+    type Case: 'static;
+
     /// Its name on the command line.
     const NAME: &'static str;
 
+    /// The help for the command that solves it.
+    const ABOUT: &'static str;
+
     /// The order of the numbers above a board, in words.
     const SIZE_LINE: &'static str;
-
-    /// The puzzle whose input it is most likely to be given by mistake.
-    type Other: Puzzle;
 
     /// The judge's line of output for `case`.
     fn answer(case: &Self::Case) -> String;
 }
 
-impl Puzzle for Heist {
-    const NAME: &'static str = "heist";
-    const SIZE_LINE: &'static str = "a heist case starts with its height, then its width";
-    type Other = IceMaze;
-
-    fn answer(case: &heist::Case) -> String {
-        heist::judge::output([case.solve()])
-    }
+/// The shortest side that the judge gives.
+pub(crate) const fn min_side<P: Puzzle>() -> usize {
+    *P::Format::JUDGE_SIDES.start()
 }
 
-impl Puzzle for IceMaze {
-    const NAME: &'static str = "icemaze";
-    const SIZE_LINE: &'static str = "an ice maze starts with its width, then its height";
-    type Other = Heist;
+/// The longest side that the judge gives.
+pub(crate) const fn max_side<P: Puzzle>() -> usize {
+    *P::Format::JUDGE_SIDES.end()
+}
 
-    fn answer(maze: &icemaze::Maze) -> String {
-        icemaze::judge::output(maze.solve())
+/// The most cases that the judge gives in one input.
+pub(crate) const fn max_cases<P: Puzzle>() -> usize {
+    match P::Format::JUDGE_CASES {
+        Some(cases) => *cases.end(),
+        None => 1,
     }
 }
 
 /// The cases of an `input` that was generated here.
 pub(crate) fn cases<P: Puzzle>(input: &[u8]) -> impl Iterator<Item = P::Case> {
-    Reader::<P, _>::new(input).map(|case| case.expect("a generated input is well formed"))
+    Reader::<P::Format, _>::new(input).map(|case| case.expect("a generated input is well formed"))
 }
 
 /// The judge's output for an `input` that was generated here.

@@ -1,40 +1,31 @@
-//! `gridsolve validate`.
+//! Where an input differs from what the judge would give.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 
-use grid_core::internal::Breach;
+use grid_core::internal::Violation;
+use grid_core::text::{ErrorKind, Reader};
 
-use crate::diagnostic::{Diagnostic, escaped};
-use crate::input::{Input, or_stdin};
-use crate::{Console, Error, Puzzle, Status};
+use crate::words::escaped;
+use crate::{Diagnostic, Input, Palette, Puzzle};
 
-/// Lists where each input differs from what the judge would give. One that cannot be read is
-/// reported, and the others are still checked.
-///
-/// # Errors
-///
-/// If the list cannot be written.
-pub fn validate<P: Puzzle>(paths: &[PathBuf], console: &Console) -> Result<(), Error> {
-    for path in or_stdin(paths) {
-        match Input::open(path, console).and_then(|input| breaches::<P>(input, console)) {
-            Ok(breaches) if breaches.is_empty() => {}
-            Ok(breaches) => {
-                console.worsen(Status::Verdict);
-                console.print(breaches.join("\n") + "\n")?;
-            }
-            Err(error) => console.fail(error),
+/// A paragraph for each violation of the judge's format. Input that breaks off is one too.
+pub(crate) fn violations<P: Puzzle>(
+    input: Input<'_>,
+    palette: Palette,
+) -> Result<Vec<String>, Diagnostic> {
+    let context = Rc::clone(&input.context);
+    let (audit, error) = Reader::<P::Format, _>::new(input).audit();
+    let last = match error {
+        Some(error) if matches!(error.kind(), ErrorKind::Io) => {
+            return Err(context.diagnose::<P, _>(&error));
         }
-    }
-    Ok(())
-}
-
-fn breaches<P: Puzzle>(mut input: Input<'_>, console: &Console) -> Result<Vec<String>, Error> {
-    let (audit, fatal) = input.audit::<P>()?;
-    let name = &input.name;
-    let listed =
-        audit.listed().iter().map(|Breach { rule, place }| Diagnostic::error(rule).at(name, place));
+        error => error.map(|error| context.diagnose::<P, _>(&error)),
+    };
+    let name = &context.name;
+    let message = |Violation { rule, place }: &Violation| Diagnostic::error(rule).at(name, place);
+    let listed = audit.listed().iter().map(message).chain(last);
     let unlisted = audit
         .unlisted()
         .map(|(rule, more)| format!("{}: {more} more like this: {rule}\n", escaped(name)));
-    Ok(listed.chain(fatal).map(|breach| breach.render(console.palette)).chain(unlisted).collect())
+    Ok(listed.map(|message| message.render(palette)).chain(unlisted).collect())
 }

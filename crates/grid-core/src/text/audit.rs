@@ -1,48 +1,86 @@
 //! Where an input that can be read differs from what the judge would give.
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::Place;
 
-/// How many breaches of one rule are listed. A file with CRLF would have one on every line.
+/// How many violations of one rule are listed. A file with CRLF would have one on every line.
 const LISTED_PER_RULE: u64 = 5;
 
-/// One departure from the judge's format.
+/// A rule of the judge's format. It displays as what is wrong when the rule is broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// A rule with a fixed message.
+    Text(&'static str),
+    /// A number must be in a range.
+    Range {
+        /// What the number is, in words.
+        name: &'static str,
+        /// The smallest value allowed.
+        min: usize,
+        /// The largest value allowed.
+        max: usize,
+    },
+}
+
+impl From<&'static str> for Rule {
+    fn from(message: &'static str) -> Self {
+        Self::Text(message)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(message) => f.write_str(message),
+            Self::Range { name, min, max } => write!(f, "{name} must be from {min} to {max}"),
+        }
+    }
+}
+
+/// One place where the input breaks a rule of the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Breach {
+pub struct Violation {
     /// What is wrong.
-    pub rule: &'static str,
+    pub rule: Rule,
     /// Where it is wrong.
     pub place: Place,
 }
 
-/// The breaches in one input.
+/// The violations in one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Audit {
-    pub(super) listed: Vec<Breach>,
-    counts: Vec<(&'static str, u64)>,
+    pub(super) listed: Vec<Violation>,
+    counts: Vec<RuleCount>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct RuleCount {
+    rule: Rule,
+    count: u64,
 }
 
 impl Audit {
-    /// The first breaches of each rule, in order.
-    pub fn listed(&self) -> &[Breach] {
+    /// The first violations of each rule, in order.
+    pub fn listed(&self) -> &[Violation] {
         &self.listed
     }
 
-    /// Each rule with more breaches than are listed, and how many more.
-    pub fn unlisted(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        let overfull = self.counts.iter().filter(|&&(_, count)| count > LISTED_PER_RULE);
-        overfull.map(|&(rule, count)| (rule, count - LISTED_PER_RULE))
+    /// Each rule with more violations than are listed, and how many more.
+    pub fn unlisted(&self) -> impl Iterator<Item = (Rule, u64)> {
+        let frequent = self.counts.iter().filter(|entry| entry.count > LISTED_PER_RULE);
+        frequent.map(|entry| (entry.rule, entry.count - LISTED_PER_RULE))
     }
 
-    /// Counts a breach of `rule`, and tells whether it is to be listed.
-    pub(super) fn count(&mut self, rule: &'static str) -> bool {
-        let Some((_, count)) = self.counts.iter_mut().find(|(known, _)| *known == rule) else {
-            self.counts.push((rule, 1));
+    /// Counts a violation of `rule`, and tells whether to list it.
+    pub(super) fn count(&mut self, rule: Rule) -> bool {
+        let Some(entry) = self.counts.iter_mut().find(|entry| entry.rule == rule) else {
+            self.counts.push(RuleCount { rule, count: 1 });
             return true;
         };
-        *count += 1;
-        *count <= LISTED_PER_RULE
+        entry.count += 1;
+        entry.count <= LISTED_PER_RULE
     }
 }
 

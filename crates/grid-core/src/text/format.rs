@@ -1,14 +1,14 @@
 //! What a puzzle tells the reader about its judge format.
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 use core::fmt::{Debug, Display};
 use core::ops::RangeInclusive;
 
 use super::line::Line;
 use super::scanner::Scanner;
 use super::{ReadError, Source};
-use crate::Pos;
 use crate::simd::ByteSet;
+use crate::{Grid, Pos};
 
 /// A judge format, and how far an input in it has been read.
 pub trait Format: Default {
@@ -30,8 +30,11 @@ pub trait Format: Default {
     /// The order of the two numbers above a board.
     const SIDES: [Side; 2];
 
-    /// The sides that the judge gives, and the rule in words.
-    const JUDGE_SIDES: (RangeInclusive<u64>, &'static str);
+    /// The heights and widths that the judge gives.
+    const JUDGE_SIDES: RangeInclusive<usize>;
+
+    /// The numbers of cases that the judge gives. `None` if an input has no count and exactly one case.
+    const JUDGE_CASES: Option<RangeInclusive<usize>>;
 
     /// Reads the next case. The first call finds the scanner at the first number.
     ///
@@ -56,6 +59,27 @@ pub trait Format: Default {
             .into_iter()
             .find(|&symbol| Self::CELLS.contains_char(symbol))
             .map(|cell| cell as u8)
+    }
+
+    /// Appends the line with the number of cases, if the format has one.
+    fn write_count(count: usize, text: &mut Vec<u8>) {
+        if Self::JUDGE_CASES.is_some() {
+            text.extend_from_slice(format!("{count}\n").as_bytes());
+        }
+    }
+
+    /// Appends the size line and the rows of a board.
+    fn write_board(cells: &Grid<u8>, text: &mut Vec<u8>) {
+        let [first, second] = Self::SIDES.map(|side| match side {
+            Side::Height => cells.size().rows,
+            Side::Width => cells.size().cols,
+        });
+        text.extend_from_slice(format!("{first} {second}\n").as_bytes());
+        text.reserve(cells.size().area() + cells.size().rows);
+        for row in cells.rows() {
+            text.extend_from_slice(row);
+            text.push(b'\n');
+        }
     }
 }
 

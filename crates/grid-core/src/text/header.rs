@@ -2,6 +2,7 @@
 
 use core::ops::RangeInclusive;
 
+use super::audit::Rule;
 use super::format::{Format, Side};
 use super::limits::{Limit, MAX_DIGITS, MAX_SIDE};
 use super::scanner::{Mark, Outcome, Scanner};
@@ -11,14 +12,24 @@ use crate::Size;
 /// How much of a word that is no number an error quotes.
 const QUOTED: usize = 20;
 
+/// A number in the input, and where it starts.
+#[derive(Clone, Copy)]
+struct Number {
+    value: u64,
+    at: Mark,
+}
+
 impl<F: Format, R: Source> Scanner<F, R> {
-    /// Reads the number of cases. `judge` gives the counts that the judge uses, and that rule in words.
+    /// Reads the number of cases.
     ///
     /// # Errors
     ///
     /// If there is no such number.
-    pub fn case_count(&mut self, judge: (RangeInclusive<u64>, &'static str)) -> Outcome<u64, F> {
-        Ok(self.number("the number of cases", judge, '\n')?.0)
+    pub fn case_count(&mut self) -> Outcome<u64, F> {
+        const NAME: &str = "the number of cases";
+        let count = self.number(NAME, '\n')?;
+        self.check_range(count, NAME, F::JUDGE_CASES.unwrap_or(1..=1));
+        Ok(count.value)
     }
 
     /// Reads the two sides of a board.
@@ -33,8 +44,9 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 return Err(self.error(self.mark(), ErrorKind::MissingSize));
             }
         }
-        let (first, _) = self.side(F::SIDES[0], ' ')?;
-        let (second, at) = self.side(F::SIDES[1], '\n')?;
+        let first = self.side(F::SIDES[0], ' ')?.value as usize;
+        let Number { value, at } = self.side(F::SIDES[1], '\n')?;
+        let second = value as usize;
         let size = match F::SIDES[0] {
             Side::Height => Size::new(first, second),
             Side::Width => Size::new(second, first),
@@ -43,27 +55,32 @@ impl<F: Format, R: Source> Scanner<F, R> {
             .map_or(Ok(size), |limit| Err(self.error(at, ErrorKind::Limit(limit))))
     }
 
-    fn side(&mut self, side: Side, separator: char) -> Outcome<(usize, Mark), F> {
+    fn side(&mut self, side: Side, separator: char) -> Outcome<Number, F> {
         let expected = match side {
             Side::Height => "the height (a number from 1 up)",
             Side::Width => "the width (a number from 1 up)",
         };
-        match self.number(expected, F::JUDGE_SIDES, separator)? {
-            (0, at) => Err(self.bad_number(at, expected)),
-            (length, at) if length > MAX_SIDE as u64 => {
-                Err(self.error(at, ErrorKind::Limit(Limit::Side)))
-            }
-            (length, at) => Ok((length as usize, at)),
+        let side = self.number(expected, separator)?;
+        self.check_range(side, "a side", F::JUDGE_SIDES);
+        if side.value == 0 {
+            return Err(self.bad_number(side.at, expected));
+        }
+        if side.value > MAX_SIDE as u64 {
+            return Err(self.error(side.at, ErrorKind::Limit(Limit::Side)));
+        }
+        Ok(side)
+    }
+
+    /// Notes a violation if the judge would not give `number`, which is called `name`.
+    fn check_range(&mut self, number: Number, name: &'static str, range: RangeInclusive<usize>) {
+        if !usize::try_from(number.value).is_ok_and(|value| range.contains(&value)) {
+            let (min, max) = range.into_inner();
+            self.violation(number.at, Rule::Range { name, min, max });
         }
     }
 
     /// Reads a number, after which the judge would put `separator`.
-    fn number(
-        &mut self,
-        expected: &'static str,
-        (judge_range, range_rule): (RangeInclusive<u64>, &'static str),
-        separator: char,
-    ) -> Outcome<(u64, Mark), F> {
+    fn number(&mut self, expected: &'static str, separator: char) -> Outcome<Number, F> {
         if !self.find_text()? {
             return Err(self.error(self.text_end, ErrorKind::BadNumber { expected, found: None }));
         }
@@ -77,16 +94,13 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 return Err(self.error(at, ErrorKind::Limit(Limit::Digits)));
             }
             if digits == 1 && value == 0 {
-                self.breach(at, "a leading zero");
+                self.violation(at, "a leading zero");
             }
             (value, digits) = (10 * value + u64::from(digit), digits + 1);
             self.pass_symbol();
         }
-        if !judge_range.contains(&value) {
-            self.breach(at, range_rule);
-        }
         self.separator = Some(separator);
-        Ok((value, at))
+        Ok(Number { value, at })
     }
 
     #[cold]

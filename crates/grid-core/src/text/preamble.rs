@@ -45,7 +45,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     /// Moves to the first number. If that may be a row of digits instead, returns its place.
     pub(super) fn skip_preamble(&mut self) -> Outcome<Option<Place>, F> {
         if self.input.detect_utf16() {
-            self.breach(self.mark(), "the file is UTF-16: it must be ASCII");
+            self.violation(self.mark(), "the file is UTF-16: it must be ASCII");
         }
         if !self.find_text()? {
             return Err(self.error(self.text_end, ErrorKind::Empty));
@@ -101,7 +101,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
     /// Moves to the next line with text, and tells whether there is one.
     fn skip_title_line(&mut self, last_offset: u64) -> Outcome<bool, F> {
-        // The title is one breach, whatever white space it holds.
+        // The title is one violation, whatever white space it holds.
         let audit = self.audit.take();
         let outcome = self.pass_rest_of_line(last_offset).and_then(|()| self.find_text());
         self.audit = audit;

@@ -134,7 +134,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
             );
         };
         if char::from(cell) != symbol {
-            self.breach(at, "a small letter where a capital must be");
+            self.violation(at, "a small letter where a capital must be");
         }
         if !F::PLAIN_CELLS.contains(cell) {
             cell = rows.special_cell(cell, pos).map_err(|fault| self.fault(at, fault))?;

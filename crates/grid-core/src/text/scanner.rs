@@ -4,7 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::audit::{Audit, Breach, blank_rule};
+use super::audit::{Audit, Rule, Violation, blank_rule};
 use super::error::Facts;
 use super::format::Format;
 use super::input::{Input, Symbol};
@@ -130,9 +130,9 @@ impl<F: Format, R: Source> Scanner<F, R> {
         let before = self.input.bytes_before(at.offset, 1).and_then(|bytes| bytes.first().copied());
         if self.separator.take_if(|separator| *separator == blank).is_none() && self.audit.is_some()
         {
-            // A run of spaces is one breach.
+            // A run of spaces is one violation.
             if blank != ' ' || before != Some(b' ') || at.offset == self.text_end.offset + 1 {
-                self.breach(at, blank_rule(blank, self.separator));
+                self.violation(at, blank_rule(blank, self.separator));
             }
         }
         self.input.advance(bytes);
@@ -184,7 +184,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 return Err(self.error(self.mark(), ErrorKind::Limit(Limit::Word)));
             }
             if let Some(rule) = take(symbol).map_err(|fault| self.fault(self.mark(), fault))? {
-                self.breach(self.mark(), rule);
+                self.violation(self.mark(), rule);
             }
             self.pass_symbol();
         }
@@ -213,10 +213,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
             self.warn(WarningKind::TrailingText, place);
         } else if self.audit.is_some() {
             if self.separator.is_some() {
-                self.breach(self.text_end, "no LF at the end of the last line");
+                self.violation(self.text_end, "no LF at the end of the last line");
             }
             if !self.input.buffered().is_empty() {
-                self.breach(self.mark(), "a Ctrl-Z at the end");
+                self.violation(self.mark(), "a Ctrl-Z at the end");
             }
         }
         Ok(())
@@ -229,16 +229,17 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 WarningKind::Title => "text above the input",
                 WarningKind::TrailingText => "text after the last case",
             };
-            audit.listed.push(Breach { rule, place: place.clone() });
+            audit.listed.push(Violation { rule: rule.into(), place: place.clone() });
         }
         self.warnings.push(Warning { kind, place });
     }
 
     /// Notes, in an audit, that the judge would not give what stands at `mark`.
-    pub fn breach(&mut self, mark: Mark, rule: &'static str) {
+    pub fn violation(&mut self, mark: Mark, rule: impl Into<Rule>) {
         if let Some(mut audit) = self.audit.take() {
+            let rule = rule.into();
             if audit.count(rule) {
-                audit.listed.push(Breach { rule, place: self.place(mark) });
+                audit.listed.push(Violation { rule, place: self.place(mark) });
             }
             self.audit = Some(audit);
         }

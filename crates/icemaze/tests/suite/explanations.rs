@@ -1,7 +1,7 @@
 //! Routes, stops and traps.
 
 use icemaze::Direction::{Down, Left, Right, Up};
-use icemaze::{Direction, Maze};
+use icemaze::{Direction, Maze, Pos};
 use proptest::prelude::*;
 
 use crate::oracle;
@@ -36,6 +36,20 @@ proptest! {
         assert_eq!(explanation.stops.iter().collect::<Vec<_>>(), stops);
         let traps = stops.into_iter().filter(|&stop| !oracle::best_from(&board, stop).contains_key(&exit));
         assert!(explanation.traps.iter().eq(traps));
+    }
+
+    #[test]
+    fn the_ice_within_reach_is_what_slides_between_stops_cover(board in maze(SMALL)) {
+        let maze = parse(&board);
+        let stops = maze.explain().stops;
+        let mut expected = stops.clone();
+        for from in &stops {
+            for (to, _) in oracle::slides(&board, from).into_iter().filter(|&(to, _)| board[to] != 'E') {
+                let is_between = |pos: &Pos| from.manhattan(*pos) + pos.manhattan(to) == from.manhattan(to);
+                expected.extend(board.size().positions().filter(is_between));
+            }
+        }
+        assert_eq!(maze.ice_within_reach(&stops), expected);
     }
 }
 

@@ -1,22 +1,25 @@
-//! `gridsolve explain`.
+//! Explanations as text, JSON and pictures.
 
-mod destination;
-mod json;
-mod summary;
-mod svg;
-mod text;
+pub(crate) mod json;
+pub(crate) mod svg;
+pub(crate) mod text;
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-
-use crate::console::Palette;
-use crate::diagnostic::Diagnostic;
-use crate::input::Input;
-use crate::words::count;
-use crate::{Console, Error, Heist, IceMaze, Puzzle};
-use destination::Destination;
 pub use svg::Panel;
 pub use text::Page;
+
+use crate::{AnyCase, Diagnostic, Palette, Puzzle};
+
+/// A puzzle whose answers can be explained.
+pub trait Explain: Puzzle {
+    /// Explains case `number` on a page.
+    fn text(number: u64, case: &Self::Case, page: &mut Page);
+
+    /// Case `number` as one JSON object.
+    fn json(number: u64, case: &Self::Case) -> String;
+
+    /// Case `number` as part of a picture.
+    fn panel(number: u64, case: &Self::Case) -> Panel;
+}
 
 /// How an explanation is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,127 +32,70 @@ pub enum Format {
     Svg,
 }
 
-/// What to explain, and how.
-#[derive(Debug)]
-pub struct Request {
-    /// The input; `-` is standard input.
-    pub input: PathBuf,
-    /// The format, if it is not to follow from the output's name.
-    pub format: Option<Format>,
-    /// The one case to explain, from 1.
-    pub case: Option<u64>,
-    /// The file to write, in place of standard output.
-    pub output: Option<PathBuf>,
-    /// The columns that text may take up.
-    pub width: usize,
-}
-
-/// A puzzle whose answers can be explained.
-pub trait Explain: Puzzle {
-    /// Tells the story of case `number` on a page.
-    fn text(number: u64, case: &Self::Case, page: &mut Page);
-
-    /// Case `number` as one JSON object.
-    fn json(number: u64, case: &Self::Case) -> String;
-
-    /// Case `number` as part of a picture.
-    fn panel(number: u64, case: &Self::Case) -> Panel;
-}
-
-impl Explain for Heist {
-    fn text(number: u64, case: &heist::Case, page: &mut Page) {
-        text::heist::tell(number, &case.building, &case.building.explain(case.keys), page);
-    }
-
-    fn json(number: u64, case: &heist::Case) -> String {
-        json::heist(number, &case.building.explain(case.keys))
-    }
-
-    fn panel(number: u64, case: &heist::Case) -> Panel {
-        svg::heist::panel(number, &case.building, &case.building.explain(case.keys))
-    }
-}
-
-impl Explain for IceMaze {
-    fn text(_: u64, maze: &icemaze::Maze, page: &mut Page) {
-        text::icemaze::tell(maze, &maze.explain(), page);
-    }
-
-    fn json(number: u64, maze: &icemaze::Maze) -> String {
-        json::icemaze(number, &maze.explain())
-    }
-
-    fn panel(_: u64, maze: &icemaze::Maze) -> Panel {
-        svg::icemaze::panel(maze, &maze.explain())
-    }
-}
-
-/// Explains the answers to an input.
-///
-/// # Errors
-///
-/// If the input cannot be read, has no such case, or the output cannot be written. A file that was
-/// there is then left as it was.
-pub fn explain<P: Explain>(request: &Request, console: &Console) -> Result<(), Error> {
-    let output = request.output.as_deref().filter(|&path| path != Path::new("-"));
-    let format = request.format.map_or_else(|| format_of(output), Ok)?;
-    let mut input = Input::open(&request.input, console)?;
-    let mut destination = Destination::open(output, &request.input, console)?;
-    let palette = Palette { colour: console.palette.colour && output.is_none() };
-
-    let (mut panels, mut explained) = (Vec::new(), 0);
-    let cases = input.for_each_case::<P>(|number, case| {
-        if request.case.is_some_and(|wanted| wanted != number) {
-            return Ok(ControlFlow::Continue(()));
-        }
-        match format {
-            Format::Text => {
-                let mut page = Page::new(request.width, palette);
-                P::text(number, &case, &mut page);
-                destination.write(&format!(
-                    "{}{}",
-                    if explained > 0 { "\n" } else { "" },
-                    page.finish()
-                ))?;
+impl Format {
+    /// The format that a file name's `extension` asks for. One that means nothing special gets text.
+    ///
+    /// # Errors
+    ///
+    /// If it stands for a format that cannot be written.
+    pub fn for_extension(extension: &str) -> Result<Self, Diagnostic> {
+        match extension.to_lowercase().as_str() {
+            "svg" => Ok(Self::Svg),
+            "json" | "jsonl" | "ndjson" => Ok(Self::Json),
+            other @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf" | "html") => {
+                Err(Diagnostic::error(format!("cannot write the format .{other}")).hint(
+                    "name the file .svg for a picture, or choose with --format text, json or svg",
+                ))
             }
-            Format::Json => destination.write(&(P::json(number, &case) + "\n"))?,
-            Format::Svg => panels.push(P::panel(number, &case)),
+            _ => Ok(Self::Text),
         }
-        explained += 1;
-        Ok(if request.case.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-
-    if let (Some(wanted), 0) = (request.case, explained) {
-        let message =
-            format!("there is no case {wanted}: {} has {}", input.name, count(cases, "case"));
-        return Err(Diagnostic::error(message)
-            .hints((wanted == 0).then(|| "cases count from 1".into()))
-            .into());
     }
-    if format == Format::Svg {
-        let file_name = request
-            .input
-            .file_name()
-            .filter(|&name| name != "-")
-            .map(|name| name.to_string_lossy());
-        destination.write(&svg::picture(P::NAME, file_name.as_deref(), &panels))?;
-    }
-    destination.commit()
 }
 
-/// The format that a file's name asks for.
-fn format_of(output: Option<&Path>) -> Result<Format, Diagnostic> {
-    let extension =
-        output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
-        "svg" => Ok(Format::Svg),
-        "json" | "jsonl" | "ndjson" => Ok(Format::Json),
-        "png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf" | "html" => {
-            let hint =
-                "name the file .svg for a picture, or choose with --format text, json or svg";
-            Err(Diagnostic::error(format!("cannot write the format .{extension}"))
-                .hints([hint.into()]))
+/// The explanation of an input, written case by case.
+#[derive(Debug)]
+pub struct Document {
+    format: Format,
+    width: usize,
+    palette: Palette,
+    cases: usize,
+    panels: Vec<Panel>,
+}
+
+impl Document {
+    /// An empty document. Text may take up `width` columns.
+    pub fn new(format: Format, width: usize, palette: Palette) -> Self {
+        Self { format, width, palette, cases: 0, panels: Vec::new() }
+    }
+
+    /// Whether no case has been added.
+    pub fn is_empty(&self) -> bool {
+        self.cases == 0
+    }
+
+    /// Adds `case`, and returns the part of the document that is ready.
+    pub fn add(&mut self, case: &dyn AnyCase) -> String {
+        let gap = if self.is_empty() { "" } else { "\n" };
+        self.cases += 1;
+        match self.format {
+            Format::Text => {
+                let mut page = Page::new(self.width, self.palette);
+                case.text(&mut page);
+                format!("{gap}{}", page.finish())
+            }
+            Format::Json => case.json() + "\n",
+            Format::Svg => {
+                self.panels.push(case.panel());
+                String::new()
+            }
         }
-        _ => Ok(Format::Text),
+    }
+
+    /// The rest of the document. A picture's title names the `puzzle` and the input's file.
+    pub fn finish(self, puzzle: &str, file_name: Option<&str>) -> String {
+        match self.format {
+            Format::Text | Format::Json => String::new(),
+            Format::Svg => svg::picture(puzzle, file_name, &self.panels),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Chance that falls the same way on every platform.
+//! Random numbers that are the same on every platform.
 //!
 //! Only the generator's raw stream is promised to be stable, so ranges and shuffles are done here.
 
@@ -8,8 +8,8 @@ use grid_core::{Grid, Pos, Size};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-/// A seeded source of chance.
-#[derive(Debug)]
+/// A seeded random number generator.
+#[derive(Clone, Debug)]
 pub(crate) struct Dice(Pcg64);
 
 impl Dice {
@@ -19,6 +19,13 @@ impl Dice {
         // Neighbouring states need a few steps to look unrelated.
         stream.advance(4);
         Self(stream)
+    }
+
+    /// Sets aside the next `draws` numbers, and returns dice that will give them.
+    pub(crate) fn split_off(&mut self, draws: usize) -> Self {
+        let front = self.clone();
+        self.0.advance(draws as u128);
+        front
     }
 
     /// A number from 0 to `bound - 1`.

@@ -2,48 +2,43 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::{Grid, Size};
+use grid_core::Size;
 
-use super::Dice;
+use super::{Dice, Generate};
 
-/// One case as characters. Unlike the puzzles' own types, it keeps the order of its keys and is easy
-/// to cut up.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Draft {
-    pub(crate) cells: Grid<u8>,
-    pub(crate) keys: Vec<u8>,
-}
-
-impl From<Grid<u8>> for Draft {
-    fn from(cells: Grid<u8>) -> Self {
-        Self { cells, keys: Vec::new() }
-    }
-}
+/// How many random numbers are set aside for what the cases of one input share.
+const SHARED_DRAWS: usize = 32;
 
 /// What a family needs to draw one case.
 #[derive(Debug)]
-pub(crate) struct Order<'a> {
+pub(crate) struct Spec {
     pub(crate) size: Size,
     /// The case's index in its input.
     pub(crate) case: usize,
-    /// A few small letters that all cases of the input share, so that keys meet their doors.
-    pub(crate) letters: &'a [u8],
+    /// Dice that are the same for every case of the input.
+    pub(crate) shared_dice: Dice,
 }
 
 /// A named kind of input.
 #[derive(Debug)]
-pub struct Family {
+pub struct Family<P: Generate> {
+    pub(crate) info: FamilyInfo,
+    /// The shortest side that it can fill.
+    pub(crate) min_side: usize,
+    /// Its usual sizes, and number of cases.
+    pub(crate) rows: RangeInclusive<usize>,
+    pub(crate) cols: RangeInclusive<usize>,
+    cases: RangeInclusive<usize>,
+    draw: fn(&mut Dice, &Spec) -> P::Draft,
+}
+
+/// What a user is told of a family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FamilyInfo {
     /// Its name on the command line.
     pub name: &'static str,
     /// What it is, in one line.
     pub about: &'static str,
-    /// The shortest side that it can fill.
-    pub(crate) least_side: usize,
-    /// Its usual sizes, and number of cases.
-    pub(crate) rows: RangeInclusive<usize>,
-    pub(crate) cols: RangeInclusive<usize>,
-    pub(crate) cases: RangeInclusive<usize>,
-    pub(crate) draw: fn(&mut Dice, &Order<'_>) -> Draft,
 }
 
 /// What is fixed about an input. The family chooses the rest.
@@ -57,40 +52,37 @@ pub struct Shape {
     pub cases: Option<usize>,
 }
 
-impl Family {
-    /// A family of one case, with sides in `sides` and of at least `least_side`.
-    pub(super) const fn new(
+impl<P: Generate> Family<P> {
+    /// A family whose inputs usually have one case, with sides in `sides`.
+    pub(crate) const fn new(
         name: &'static str,
-        draw: fn(&mut Dice, &Order<'_>) -> Draft,
-        (least_side, sides): (usize, RangeInclusive<usize>),
+        draw: fn(&mut Dice, &Spec) -> P::Draft,
+        sides: RangeInclusive<usize>,
         about: &'static str,
     ) -> Self {
-        Self {
-            name,
-            about,
-            least_side,
-            rows: *sides.start()..=*sides.end(),
-            cols: sides,
-            cases: 1..=1,
-            draw,
-        }
+        let (info, rows) = (FamilyInfo { name, about }, *sides.start()..=*sides.end());
+        Self { info, min_side: 1, rows, cols: sides, cases: 1..=1, draw }
     }
 
-    pub(super) const fn rows(self, rows: RangeInclusive<usize>) -> Self {
+    pub(crate) const fn min_side(self, min_side: usize) -> Self {
+        Self { min_side, ..self }
+    }
+
+    pub(crate) const fn rows(self, rows: RangeInclusive<usize>) -> Self {
         Self { rows, ..self }
     }
 
-    pub(super) const fn cols(self, cols: RangeInclusive<usize>) -> Self {
+    pub(crate) const fn cols(self, cols: RangeInclusive<usize>) -> Self {
         Self { cols, ..self }
     }
 
-    pub(super) const fn cases(self, cases: RangeInclusive<usize>) -> Self {
+    pub(crate) const fn cases(self, cases: RangeInclusive<usize>) -> Self {
         Self { cases, ..self }
     }
 
     /// Whether its boards can be as small as `shape` asks.
-    pub fn can_fill(&self, shape: Shape) -> bool {
-        [shape.rows, shape.cols].into_iter().flatten().all(|side| side >= self.least_side)
+    pub(crate) fn can_fill(&self, shape: Shape) -> bool {
+        [shape.rows, shape.cols].into_iter().flatten().all(|side| side >= self.min_side)
     }
 
     /// The cases of one input, made as they are asked for. The family must be able to fill `shape`.
@@ -98,67 +90,13 @@ impl Family {
         &self,
         mut dice: Dice,
         shape: Shape,
-    ) -> impl ExactSizeIterator<Item = Draft> {
-        // The ends of the alphabet are where letters get lost.
-        let mut letters = dice.shuffled(b"aaaabcdefghijklmnopqrstuvwxyzzzz");
-        letters.truncate(dice.pick(&[1, 2, 2, 3, 3, 5]));
-        letters.sort_unstable();
-        letters.dedup();
+    ) -> impl ExactSizeIterator<Item = P::Draft> {
+        let shared_dice = dice.split_off(SHARED_DRAWS);
         (0..shape.cases.unwrap_or_else(|| dice.within(self.cases.clone()))).map(move |case| {
             let rows = shape.rows.unwrap_or_else(|| dice.within(self.rows.clone()));
             let cols = shape.cols.unwrap_or_else(|| dice.within(self.cols.clone()));
-            (self.draw)(&mut dice, &Order { size: Size::new(rows, cols), case, letters: &letters })
+            let spec = Spec { size: Size::new(rows, cols), case, shared_dice: shared_dice.clone() };
+            (self.draw)(&mut dice, &spec)
         })
-    }
-}
-
-/// How much an input asks of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    /// Small enough to make thousands of.
-    Small,
-    /// At one of the judge's limits, and still cheap.
-    Edge,
-    /// Between small and full size.
-    Medium,
-    /// At all of the judge's limits.
-    Full,
-}
-
-/// One input of the standard test set.
-#[derive(Debug)]
-pub struct Recipe {
-    /// What it tests, as a file name.
-    pub(crate) name: &'static str,
-    pub(crate) family: &'static Family,
-    pub(crate) shape: Shape,
-    pub(crate) scale: Scale,
-    /// Whether even the shortest stress test has it.
-    pub(crate) is_essential: bool,
-}
-
-impl Recipe {
-    pub(super) const fn new(scale: Scale, family: &'static Family, name: &'static str) -> Self {
-        Self {
-            name,
-            family,
-            shape: Shape { rows: None, cols: None, cases: None },
-            scale,
-            is_essential: false,
-        }
-    }
-
-    pub(super) const fn size(mut self, rows: usize, cols: usize) -> Self {
-        (self.shape.rows, self.shape.cols) = (Some(rows), Some(cols));
-        self
-    }
-
-    pub(super) const fn cases(mut self, cases: usize) -> Self {
-        self.shape.cases = Some(cases);
-        self
-    }
-
-    pub(super) const fn essential(self) -> Self {
-        Self { is_essential: true, ..self }
     }
 }

@@ -1,50 +1,91 @@
-//! `gridsolve generate --suite`.
+//! The standard test set.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use super::{Dice, Generate, seed_or_fresh, text_of};
-use crate::diagnostic::Diagnostic;
+use super::{Dice, Family, Generate, Shape, text_of};
 use crate::puzzle::answers;
-use crate::{Console, Error};
 
-/// Writes the standard test set into `folder`, as pairs of `NAME.in` and `NAME.out`.
-///
-/// # Errors
-///
-/// If a file cannot be written. Also if one is there already and `overwrite` is not set: then nothing
-/// is written at all.
-pub fn write_suite<P: Generate>(
-    folder: &Path,
-    seed: Option<u64>,
-    overwrite: bool,
-    console: &Console,
-) -> Result<(), Error> {
-    let pair = |(number, recipe): (u64, &super::Recipe)| {
-        ["in", "out"].map(|kind| folder.join(format!("{number:02}-{}.{kind}", recipe.name)))
+/// How much an input asks of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// Small enough to make thousands of.
+    Small,
+    /// At one of the judge's limits, and still cheap.
+    Edge,
+    /// Between small and full size.
+    Medium,
+    /// At all of the judge's limits.
+    Full,
+}
+
+/// How one input of the test set is made.
+#[derive(Debug)]
+pub struct Recipe<P: Generate> {
+    /// What it tests, as a file name.
+    name: &'static str,
+    pub(crate) family: &'static Family<P>,
+    pub(crate) shape: Shape,
+    pub(crate) scale: Scale,
+    /// Whether even the shortest stress test has it.
+    pub(crate) is_essential: bool,
+}
+
+impl<P: Generate> Recipe<P> {
+    pub(crate) const fn new(scale: Scale, family: &'static Family<P>, name: &'static str) -> Self {
+        let shape = Shape { rows: None, cols: None, cases: None };
+        Self { name, family, shape, scale, is_essential: false }
+    }
+
+    pub(crate) const fn size(mut self, rows: usize, cols: usize) -> Self {
+        (self.shape.rows, self.shape.cols) = (Some(rows), Some(cols));
+        self
+    }
+
+    pub(crate) const fn cases(mut self, cases: usize) -> Self {
+        self.shape.cases = Some(cases);
+        self
+    }
+
+    pub(crate) const fn essential(self) -> Self {
+        Self { is_essential: true, ..self }
+    }
+}
+
+/// One test of the test set. Its data is made only when it is asked for.
+#[derive(Debug)]
+pub struct Test {
+    /// Its number and what it tests, as a file name.
+    pub name: String,
+    index: usize,
+    make: fn(index: usize, seed: u64) -> TestData,
+}
+
+/// An input, and the right output for it.
+#[derive(Debug)]
+pub struct TestData {
+    /// The input.
+    pub input: Vec<u8>,
+    /// The right output.
+    pub output: String,
+}
+
+impl Test {
+    /// Its data in the test set with this `seed`.
+    pub fn data(&self, seed: u64) -> TestData {
+        (self.make)(self.index, seed)
+    }
+}
+
+pub(crate) fn suite<P: Generate>() -> Vec<Test> {
+    let test = |(index, recipe): (usize, &Recipe<P>)| Test {
+        name: format!("{:02}-{}", index + 1, recipe.name),
+        index,
+        make: test_data::<P>,
     };
-    let pairs: Vec<[PathBuf; 2]> = (1..).zip(P::SUITE).map(pair).collect();
-    if let Some(taken) =
-        pairs.iter().flatten().find(|path| !overwrite && path.symlink_metadata().is_ok())
-    {
-        let hint = "choose another folder, or overwrite the test set with --force".to_owned();
-        return Err(Diagnostic::error(format!("{} exists already", taken.display()))
-            .hints([hint])
-            .into());
-    }
-    fs::create_dir_all(folder).map_err(|error| Diagnostic::of_file("create", folder, &error))?;
+    P::SUITE.iter().enumerate().map(test).collect()
+}
 
-    let seed = seed_or_fresh(seed, console);
-    for ((index, recipe), paths) in (0..).zip(P::SUITE).zip(&pairs) {
-        let input = text_of::<P>(
-            &recipe.family.drafts(Dice::new(seed, index), recipe.shape).collect::<Vec<_>>(),
-        );
-        let output = answers::<P>(&input);
-        for (path, contents) in paths.iter().zip([&input, output.as_bytes()]) {
-            fs::write(path, contents)
-                .map_err(|error| Diagnostic::of_file("write", path, &error))?;
-        }
-    }
-    console.tell(&Diagnostic::note(format!("wrote {} tests to {}", pairs.len(), folder.display())));
-    Ok(())
+fn test_data<P: Generate>(index: usize, seed: u64) -> TestData {
+    let Recipe { family, shape, .. } = P::SUITE[index];
+    let drafts: Vec<_> = family.drafts(Dice::new(seed, index as u64), shape).collect();
+    let input = text_of::<P>(&drafts);
+    TestData { output: answers::<P>(&input), input }
 }

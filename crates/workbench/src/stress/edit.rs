@@ -1,206 +1,192 @@
-//! The ways to make an input smaller or plainer while the judge could still give it.
+//! The ways to make an input smaller or simpler while the judge could still give it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use grid_core::{Grid, Pos};
 
 use super::Stress;
-use super::trial::cells;
-use crate::generate::Draft;
+use crate::generate::{Draft, cell_count};
+use crate::puzzle::min_side;
 
-/// The judge's shortest side.
-pub(super) const LEAST_SIDE: usize = 2;
+type Change<D> = dyn Fn(&mut Vec<D>);
 
-/// Edits that are tried together, the most promising first.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Stage {
-    Cases,
-    Lines,
-    Cells,
-    Letters,
+/// One change to the cases of an input.
+pub struct Edit<D> {
+    change: Box<Change<D>>,
+    /// How many cases, lines or cells it is about. Larger edits are tried first.
+    extent: usize,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Edit {
-    DropCases(Range<usize>),
-    /// Takes out rows or columns. With `onto`, what matters in them moves to that line, which stays.
-    DropLines {
-        case: usize,
-        columns: bool,
-        lines: Range<usize>,
-        onto: Option<usize>,
-    },
-    /// Makes these cells, counted in reading order, no less plain than `with`.
-    Fill {
-        case: usize,
-        cells: Range<usize>,
-        with: u8,
-    },
-    DropKeys {
-        case: usize,
-        keys: Range<usize>,
-    },
-    /// Calls the keys and doors of one letter by an earlier one.
-    Rename {
-        from: u8,
-        to: u8,
-    },
-}
-
-/// What shrinking lowers: first the number of cells, and then how far they and the keys are from plain.
-pub(super) fn measure<P: Stress>(drafts: &[Draft]) -> (usize, usize) {
-    let symbols = drafts.iter().flat_map(|draft| draft.cells.as_slice().iter().chain(&draft.keys));
-    (cells(drafts), symbols.map(|&symbol| rank::<P>(symbol)).sum())
-}
-
-/// How far a character is from plain.
-fn rank<P: Stress>(symbol: u8) -> usize {
-    let unlisted = P::PLAINEST_FIRST.len() + usize::from(symbol.to_ascii_lowercase());
-    P::PLAINEST_FIRST.iter().position(|&plain| plain == symbol).unwrap_or(unlisted)
-}
-
-/// All of `0..length`, then its halves, its quarters, and so on down to each single index.
-fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = std::iter::successors((length > 0).then_some(length), |&size| {
-        (size > 1).then(|| size.div_ceil(2))
-    });
-    sizes.flat_map(move |size| {
-        (0..length).step_by(size).map(move |start| start..length.min(start + size))
-    })
-}
-
-impl Stage {
-    pub(super) fn edits<P: Stress>(self, drafts: &[Draft]) -> Vec<Edit> {
-        let cases = drafts.iter().enumerate();
-        let mut edits: Vec<Edit> = match self {
-            Self::Cases => chunks(drafts.len()).map(Edit::DropCases).collect(),
-            Self::Lines => cases.flat_map(|(case, draft)| line_edits(case, draft)).collect(),
-            Self::Cells => cases.flat_map(|(case, draft)| cell_edits::<P>(case, draft)).collect(),
-            Self::Letters if P::HAS_KEYS => {
-                let drops = cases.flat_map(|(case, draft)| {
-                    chunks(draft.keys.len()).map(move |keys| Edit::DropKeys { case, keys })
-                });
-                let renames = (b'b'..=b'z').flat_map(|from| {
-                    (b'a'..from.min(b'e')).map(move |to| Edit::Rename { from, to })
-                });
-                drops.chain(renames).collect()
-            }
-            Self::Letters => Vec::new(),
-        };
-        edits.sort_by_key(|edit| std::cmp::Reverse(edit.extent()));
-        edits
+impl<D: Draft> Edit<D> {
+    pub(crate) fn new(change: impl Fn(&mut Vec<D>) + 'static) -> Self {
+        Self { change: Box::new(change), extent: 0 }
     }
-}
 
-fn line_edits(case: usize, draft: &Draft) -> impl Iterator<Item = Edit> {
-    let size = draft.cells.size();
-    [(false, size.rows), (true, size.cols)].into_iter().flat_map(move |(columns, side)| {
-        // Halving alone misses the pairs and fours of lines in which corridors repeat.
-        let short = [4, 2].into_iter().filter(move |_| side <= 64);
-        let short = short.flat_map(move |length| (length..=side).map(move |end| end - length..end));
-        chunks(side).chain(short).filter(move |lines| side - lines.len() >= LEAST_SIDE).flat_map(
-            move |lines| {
-                let neighbours =
-                    [lines.start.checked_sub(1), Some(lines.end).filter(|&line| line < side)];
-                let targets =
-                    [None].into_iter().chain(neighbours.into_iter().filter(Option::is_some));
-                targets.map(move |onto| Edit::DropLines {
-                    case,
-                    columns,
-                    lines: lines.clone(),
-                    onto,
-                })
-            },
-        )
-    })
-}
+    pub(crate) fn of_case(case: usize, change: impl Fn(&mut D) + 'static) -> Self {
+        Self::new(move |drafts| change(&mut drafts[case]))
+    }
 
-fn cell_edits<P: Stress>(case: usize, draft: &Draft) -> impl Iterator<Item = Edit> {
-    // On a large board the budget runs out long before the single cells are reached.
-    const MOST_CHUNKS: usize = 4096;
-    let chunks = chunks(draft.cells.size().area()).take(MOST_CHUNKS);
-    chunks.flat_map(move |cells| {
-        let fillings = if cells.len() == 1 { P::PLAINEST_FIRST } else { &P::PLAINEST_FIRST[..2] };
-        fillings.iter().map(move |&with| Edit::Fill { case, cells: cells.clone(), with })
-    })
-}
-
-impl Edit {
-    fn extent(&self) -> usize {
-        match self {
-            Self::DropCases(range)
-            | Self::DropLines { lines: range, .. }
-            | Self::Fill { cells: range, .. }
-            | Self::DropKeys { keys: range, .. } => range.len(),
-            Self::Rename { .. } => 0,
-        }
+    fn with_extent(self, extent: usize) -> Self {
+        Self { extent, ..self }
     }
 
     /// The edited input, unless it is the same or is no longer legal.
-    pub(super) fn apply<P: Stress>(&self, before: &[Draft]) -> Option<Vec<Draft>> {
+    pub(super) fn apply<P: Stress<Draft = D>>(&self, before: &[D]) -> Option<Vec<D>> {
         let mut drafts = before.to_vec();
-        match self.clone() {
-            Self::DropCases(cases) => drop(drafts.drain(cases)),
-            Self::DropLines { case, columns: false, lines, onto } => {
-                drafts[case].cells = without_rows::<P>(drafts[case].cells.clone(), lines, onto);
-            }
-            Self::DropLines { case, columns: true, lines, onto } => {
-                drafts[case].cells =
-                    without_rows::<P>(drafts[case].cells.transposed(), lines, onto).transposed();
-            }
-            Self::Fill { case, cells, with } => {
-                let cells = drafts[case]
-                    .cells
-                    .iter_mut()
-                    .take(cells.end)
-                    .skip(cells.start)
-                    .map(|(_, cell)| cell);
-                cells
-                    .filter(|cell| !P::UNIQUE.contains(cell) && rank::<P>(**cell) > rank::<P>(with))
-                    .for_each(|cell| *cell = with);
-            }
-            Self::DropKeys { case, keys } => drop(drafts[case].keys.drain(keys)),
-            Self::Rename { from, to } => {
-                drafts.iter_mut().for_each(|draft| rename(draft, from, to))
-            }
-        }
+        (self.change)(&mut drafts);
         (drafts != before && is_legal::<P>(&drafts)).then_some(drafts)
     }
 }
 
-pub(super) fn is_legal<P: Stress>(drafts: &[Draft]) -> bool {
-    let is_legal = |Draft { cells, keys }: &Draft| {
-        let is_once_in = |symbols: &[u8], symbol: &u8| {
-            symbols.iter().filter(|&other| other == symbol).count() == 1
+impl<D> fmt::Debug for Edit<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Edit").field("extent", &self.extent).finish_non_exhaustive()
+    }
+}
+
+/// What shrinking lowers. Fewer cells count first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Weight {
+    pub(super) cells: usize,
+    complexity: usize,
+}
+
+impl Weight {
+    pub(super) fn of<P: Stress>(drafts: &[P::Draft]) -> Self {
+        let complexity = |draft: &P::Draft| {
+            let ranks = draft.cells().as_slice().iter().map(|&cell| rank::<P>(cell));
+            ranks.sum::<usize>() + P::own_complexity(draft)
         };
-        P::UNIQUE.iter().all(|cell| is_once_in(cells.as_slice(), cell))
-            && keys.iter().all(|key| is_once_in(keys, key))
+        Self { cells: cell_count(drafts), complexity: drafts.iter().map(complexity).sum() }
+    }
+}
+
+/// How far a character is from simple.
+pub(crate) fn rank<P: Stress>(symbol: u8) -> usize {
+    let unlisted = P::SIMPLEST_FIRST.len() + usize::from(symbol.to_ascii_lowercase());
+    P::SIMPLEST_FIRST.iter().position(|&simple| simple == symbol).unwrap_or(unlisted)
+}
+
+/// All of `0..length`, then its halves, its quarters, and so on down to each single index.
+pub(crate) fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let halved = |&size: &usize| (size > 1).then(|| size.div_ceil(2));
+    iter::successors((length > 0).then_some(length), halved).flat_map(move |size| {
+        (0..length).step_by(size).map(move |start| start..length.min(start + size))
+    })
+}
+
+pub(super) fn is_legal<P: Stress>(drafts: &[P::Draft]) -> bool {
+    let is_legal = |draft: &P::Draft| {
+        let copies = |cell| draft.cells().as_slice().iter().filter(|&other| other == cell).count();
+        P::UNIQUE.iter().all(|cell| copies(cell) == 1) && P::is_legal(draft)
     };
     !drafts.is_empty() && drafts.iter().all(is_legal)
 }
 
-fn without_rows<P: Stress>(
-    mut cells: Grid<u8>,
-    rows: Range<usize>,
+/// A kind of edit.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stage {
+    /// Takes out cases.
+    Cases,
+    /// Takes out rows or columns.
+    Lines,
+    /// [`Stress::own_edits`].
+    Own,
+    /// Makes cells simpler.
+    Cells,
+}
+
+impl Stage {
+    /// The edits of this kind, the most promising first.
+    pub(super) fn edits<P: Stress>(self, drafts: &[P::Draft]) -> Vec<Edit<P::Draft>> {
+        let cases = drafts.iter().enumerate();
+        let mut edits: Vec<_> = match self {
+            Self::Cases => chunks(drafts.len()).map(case_edit).collect(),
+            Self::Lines => cases.flat_map(|(case, draft)| line_edits::<P>(case, draft)).collect(),
+            Self::Own => P::own_edits(drafts),
+            Self::Cells => cases.flat_map(|(case, draft)| cell_edits::<P>(case, draft)).collect(),
+        };
+        edits.sort_by_key(|edit| Reverse(edit.extent));
+        edits
+    }
+}
+
+fn case_edit<D: Draft>(cases: Range<usize>) -> Edit<D> {
+    let extent = cases.len();
+    Edit::new(move |drafts| drop(drafts.drain(cases.clone()))).with_extent(extent)
+}
+
+/// Rows or columns to take out.
+struct Cut {
+    is_of_columns: bool,
+    lines: Range<usize>,
+    /// The line that stays, and takes over the cells that are worth keeping.
     onto: Option<usize>,
-) -> Grid<u8> {
-    if let Some(onto) = onto {
-        for col in 0..cells.size().cols {
-            let mut column =
-                [onto].into_iter().chain(rows.clone()).map(|row| cells[Pos::new(row, col)]);
-            if let Some(saved) = column.find(|&cell| P::matters(cell)) {
-                cells[Pos::new(onto, col)] = saved;
+}
+
+fn line_edits<P: Stress>(case: usize, draft: &P::Draft) -> Vec<Edit<P::Draft>> {
+    let (size, mut edits) = (draft.cells().size(), Vec::new());
+    for (is_of_columns, side) in [(false, size.rows), (true, size.cols)] {
+        // Halving alone misses the groups of two and four lines in which corridors repeat.
+        let lengths = [4, 2].into_iter().filter(|_| side <= 64);
+        let groups = lengths.flat_map(|length| (length..=side).map(move |end| end - length..end));
+        for lines in chunks(side).chain(groups).filter(|cut| side - cut.len() >= min_side::<P>()) {
+            let beside = [lines.start.checked_sub(1), Some(lines.end).filter(|&line| line < side)];
+            for onto in [None].into_iter().chain(beside.into_iter().flatten().map(Some)) {
+                let cut = Cut { is_of_columns, lines: lines.clone(), onto };
+                let change = move |draft: &mut P::Draft| cut.apply::<P>(draft.cells_mut());
+                edits.push(Edit::of_case(case, change).with_extent(lines.len()));
             }
         }
     }
-    let kept = cells.rows().enumerate().filter(|(row, _)| !rows.contains(row));
-    Grid::from_rows(kept.map(|(_, row)| row.iter().copied())).expect("the rows are of one board")
+    edits
 }
 
-fn rename(draft: &mut Draft, from: u8, to: u8) {
-    for symbol in draft.cells.iter_mut().map(|(_, cell)| cell).chain(&mut draft.keys) {
-        if symbol.to_ascii_lowercase() == from {
-            *symbol -= from - to;
+impl Cut {
+    fn apply<P: Stress>(&self, cells: &mut Grid<u8>) {
+        *cells = if self.is_of_columns {
+            self.without_rows::<P>(cells.transposed()).transposed()
+        } else {
+            self.without_rows::<P>(cells.clone())
+        };
+    }
+
+    fn without_rows<P: Stress>(&self, mut cells: Grid<u8>) -> Grid<u8> {
+        if let Some(onto) = self.onto {
+            for col in 0..cells.size().cols {
+                let rows = [onto].into_iter().chain(self.lines.clone());
+                let mut column = rows.map(|row| cells[Pos::new(row, col)]);
+                if let Some(saved) = column.find(|&cell| P::is_worth_keeping(cell)) {
+                    cells[Pos::new(onto, col)] = saved;
+                }
+            }
+        }
+        let kept = cells.rows().enumerate().filter(|(row, _)| !self.lines.contains(row));
+        Grid::from_rows(kept.map(|(_, row)| row.iter().copied()))
+            .expect("the rows are of one board")
+    }
+}
+
+fn cell_edits<P: Stress>(case: usize, draft: &P::Draft) -> impl Iterator<Item = Edit<P::Draft>> {
+    // On a large board the budget runs out long before the single cells are reached.
+    const MAX_CHUNKS: usize = 4096;
+    chunks(draft.cells().size().area()).take(MAX_CHUNKS).flat_map(move |chunk| {
+        let fillings = if chunk.len() == 1 { P::SIMPLEST_FIRST } else { &P::SIMPLEST_FIRST[..2] };
+        fillings.iter().map(move |&filling| {
+            let cells = chunk.clone();
+            let change = move |draft: &mut P::Draft| fill::<P>(draft, &cells, filling);
+            Edit::of_case(case, change).with_extent(chunk.len())
+        })
+    })
+}
+
+/// Makes `cells`, counted in reading order, at least as simple as `filling`.
+fn fill<P: Stress>(draft: &mut P::Draft, cells: &Range<usize>, filling: u8) {
+    for (_, cell) in draft.cells_mut().iter_mut().take(cells.end).skip(cells.start) {
+        if !P::UNIQUE.contains(cell) && rank::<P>(*cell) > rank::<P>(filling) {
+            *cell = filling;
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Counterexample, Ending, Failure, Settings, Stress, Tally};
-use crate::console::Palette;
-use crate::diagnostic::escaped;
+use super::{Counterexample, Ending, Failure, Origin, Repeats, Settings, Slowest, Tally};
 use crate::explain::Page;
-use crate::puzzle::cases;
-use crate::words::{count, listed};
+use crate::words::{count, escaped, listed};
+use crate::{AnyPuzzle, Event, Input, Palette};
 
 /// The most lines shown of an input.
 const INPUT_LINES: usize = 40;
@@ -15,14 +13,22 @@ const INPUT_LINES: usize = 40;
 /// The most lines shown of an output, and the most columns. The end of a long message often matters.
 const OUTPUT: (usize, usize) = (10, 300);
 
-pub(super) struct Report {
-    pub(super) settings: Settings,
-    pub(super) width: usize,
-    pub(super) palette: Palette,
+/// Puts a finding into words.
+#[derive(Debug)]
+pub struct Report {
+    /// The puzzle.
+    pub puzzle: &'static dyn AnyPuzzle,
+    /// How the test was run.
+    pub settings: Settings,
+    /// The columns that text may take up.
+    pub width: usize,
+    /// Whether it may be in colour.
+    pub palette: Palette,
 }
 
 impl Report {
-    pub(super) fn of_passes(&self, tally: &Tally) -> String {
+    /// The report when no input failed.
+    pub fn of_passes(&self, tally: &Tally) -> String {
         let inputs: usize = tally.families.iter().map(|(_, tried)| tried).sum();
         let kinds = listed(tally.families.iter().map(|(name, tried)| format!("{tried}~{name}")));
         let mut text = self.palette.paint(
@@ -33,7 +39,7 @@ impl Report {
             " That does not prove the program right.\n\n{}\n",
             self.wrapped(&format!("By family: {kinds}."))
         );
-        if let Some((time, family, cells)) = tally.slowest {
+        if let Some(Slowest { time, family, cells }) = tally.slowest {
             let (time, limit) = (time.as_secs_f64(), self.settings.time_limit.as_secs_f64());
             text += &format!(
                 "The slowest took {time:.3} s of the {limit} s allowed: family {family}, {}.\n",
@@ -49,12 +55,13 @@ impl Report {
         text
     }
 
-    pub(super) fn of_counterexample<P: Stress>(&self, found: &Counterexample) -> String {
+    /// The report on a failing input.
+    pub fn of_counterexample(&self, found: &Counterexample) -> String {
         let Counterexample {
             trial,
             failure,
-            repeats: (failed, runs),
-            origin: (number, family, first_cells),
+            repeats: Repeats { failed, runs },
+            origin: Origin { number, family, cells: first_cells },
         } = found;
         let verdict = match (failure, &trial.outcome.ending) {
             (_, Ending::Crashed(how)) => format!("Crash ({how})"),
@@ -64,7 +71,7 @@ impl Report {
             (Failure::EndlessOutput, _) => "Endless output".into(),
             _ => "Wrong answer".into(),
         };
-        let shrunk = if *first_cells > trial.cells() {
+        let shrunk = if *first_cells > trial.cells {
             format!(", shrunk from {first_cells}")
         } else {
             String::new()
@@ -72,7 +79,7 @@ impl Report {
         let verdict = self.palette.paint(AnsiColor::Red.on_default().bold(), verdict);
         let mut text = format!(
             "{verdict} on {}{shrunk} (try {number}, family {family}).\n",
-            count(trial.cells(), "cell")
+            count(trial.cells, "cell")
         );
         if failed < runs {
             text += &self.wrapped(&format!(
@@ -86,10 +93,10 @@ impl Report {
         }
 
         text += &format!("\n{}", self.block("Input", &trial.input, (INPUT_LINES, self.width)));
-        let wrong_case = trial.first_wrong_word().unwrap_or(usize::MAX).min(trial.drafts.len() - 1);
+        let wrong_case = trial.first_wrong_word().unwrap_or(usize::MAX).min(trial.cases - 1);
         text += &self.block("Right answer", trial.expected.as_bytes(), OUTPUT);
         text += &self.block("Your answer", &trial.outcome.stdout, OUTPUT);
-        if trial.drafts.len() > 1 && *failure == Failure::WrongAnswer {
+        if trial.cases > 1 && *failure == Failure::WrongAnswer {
             text += &format!("They first differ at case {}.\n", wrong_case + 1);
         }
         let stderr = String::from_utf8_lossy(&trial.outcome.stderr);
@@ -100,10 +107,10 @@ impl Report {
         }
 
         let mut page = Page::new(self.width, self.palette);
-        cases::<P>(&trial.input)
-            .skip(wrong_case)
-            .take(1)
-            .for_each(|case| P::text(wrong_case as u64 + 1, &case, &mut page));
+        let mut cases = self.puzzle.read(Input::new("", &trial.input[..], false));
+        if let Some(Event::Case(case)) = cases.nth(wrong_case) {
+            case.text(&mut page);
+        }
         text + "\n" + &page.finish()
     }
 

@@ -1,14 +1,14 @@
 //! Looking for a failing input, and making sure of it.
 
-use std::io;
 use std::time::Duration;
 
 use super::plan::Plan;
-use super::pool::{Pass, Pool};
+use super::scan::{Attempt, Pass};
+use super::session::Program;
 use super::shrink::Shrinker;
-use super::{Failure, Program, Stress, Trial};
+use super::{Failure, Progress, Session, Stress, Trial};
 
-/// How often a failure is run again to see that it repeats. A time-out is too dear for more than once.
+/// How often a failure is run again to see that it repeats. A time-out takes too long to repeat more than once.
 const REPEATS: usize = 3;
 
 /// How a stress test is run.
@@ -21,16 +21,7 @@ pub struct Settings {
     /// How long one run may take.
     pub time_limit: Duration,
     /// How many runs may go on at once. It changes no result.
-    pub threads: usize,
-}
-
-/// Where a stress test has got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// The input with this index, of that many, is being tried.
-    Searching(usize, usize),
-    /// The smallest failing input so far has this many cells.
-    Shrinking(usize),
+    pub jobs: usize,
 }
 
 /// What a stress test found.
@@ -47,8 +38,8 @@ pub enum Finding {
 pub struct Tally {
     /// Each family, and how many of its inputs were tried.
     pub families: Vec<(&'static str, usize)>,
-    /// The slowest run: its time, family and number of cells.
-    pub slowest: Option<(Duration, &'static str, usize)>,
+    /// The slowest run.
+    pub slowest: Option<Slowest>,
     /// How many runs timed out beside others, but not when they were run again alone.
     pub unrepeated_time_outs: usize,
 }
@@ -60,59 +51,85 @@ pub struct Counterexample {
     pub trial: Trial,
     /// The way in which it failed.
     pub failure: Failure,
-    /// How many further runs on it failed in that way, and how many there were.
-    pub repeats: (usize, usize),
-    /// The first input that failed: its number from 1, its family and its number of cells.
-    pub origin: (usize, &'static str, usize),
+    /// How further runs on it went.
+    pub repeats: Repeats,
+    /// The first input that failed.
+    pub origin: Origin,
 }
 
-/// Tries `program` on generated inputs, and shrinks the first on which it fails.
-///
-/// # Errors
-///
-/// Whatever error the program returns.
-pub fn search<P: Stress>(
-    program: &Program<'_>,
-    settings: Settings,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> io::Result<Finding> {
+/// The slowest run that passed.
+#[derive(Clone, Copy, Debug)]
+pub struct Slowest {
+    /// How long it took.
+    pub time: Duration,
+    /// Its input's family.
+    pub family: &'static str,
+    /// Its input's size.
+    pub cells: usize,
+}
+
+/// How often a failure came again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeats {
+    /// The runs that failed in the same way.
+    pub failed: usize,
+    /// The runs in all.
+    pub runs: usize,
+}
+
+/// The first input that failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// Which try it was, from 1.
+    pub number: usize,
+    /// Its family.
+    pub family: &'static str,
+    /// Its size.
+    pub cells: usize,
+}
+
+/// Tries a program on generated inputs, and shrinks the first on which it fails.
+pub(crate) fn search<P: Stress>(settings: Settings) -> Session<Finding> {
+    Session::new(settings.jobs, move |program| run::<P>(program, settings))
+}
+
+async fn run<P: Stress>(program: Program, settings: Settings) -> Finding {
     let Settings { seed, time_limit, .. } = settings;
-    let (pool, plan) = (Pool::<P>::new(program, settings.threads), Plan::new::<P>(settings.tries));
+    let plan = Plan::<P>::new(settings.tries);
     let (mut passes, mut unrepeated_time_outs) = (Vec::new(), 0);
+    let input = |index| {
+        program.report(Progress::Searching { tried: index, total: plan.len() });
+        Some(plan.step(index).drafts(seed, index))
+    };
     while passes.len() < plan.len() {
-        let scan = pool.scan(passes.len()..plan.len(), time_limit, |index| {
-            progress(Progress::Searching(index, plan.len()));
-            Some(plan.step(index).drafts(seed, index))
-        })?;
+        let scan = program.scan::<P>(passes.len()..plan.len(), time_limit, input).await;
         passes.extend(scan.passes);
-        let Some((index, mut trial)) = scan.failed else { break };
-        if trial.failure() == Some(Failure::TimeOut) {
-            trial = pool.repeat(&trial, time_limit)?;
+        let Some((index, mut attempt)) = scan.failed else { break };
+        if attempt.failure() == Some(Failure::TimeOut) {
+            attempt = program.run_alone::<P>(&attempt.drafts, time_limit).await;
         }
-        let Some(failure) = trial.failure() else {
+        let Some(failure) = attempt.failure() else {
             unrepeated_time_outs += 1;
-            passes.push(Pass::of(index, &trial));
+            passes.push(attempt.as_pass(index));
             continue;
         };
 
-        let origin = (index + 1, plan.step(index).family.name, trial.cells());
-        let verifier = Verifier { pool: &pool, failure, time_limit };
-        let mut repeats =
-            if failure == Failure::TimeOut { (1, 1) } else { verifier.repeats(&trial)? };
-        if repeats.0 > 0 {
-            let limit = shrinking_limit(&trial, &mut passes, time_limit);
-            let smaller =
-                Shrinker::new(&pool, failure, limit, seed, progress).shrink(trial.clone())?;
-            (trial, repeats) = verifier.smallest_that_repeats(smaller)?.unwrap_or((trial, repeats));
+        let family = plan.step(index).family.info.name;
+        let origin = Origin { number: index + 1, family, cells: attempt.trial.cells };
+        let verifier = Verifier { program: &program, failure, time_limit };
+        let repeats = match failure {
+            Failure::TimeOut => Repeats { failed: 1, runs: 1 },
+            _ => verifier.repeats::<P>(&attempt.drafts).await,
+        };
+        let mut found = Counterexample { trial: attempt.trial.clone(), failure, repeats, origin };
+        if repeats.failed > 0 {
+            let limit = shrinking_limit(&attempt.trial, &mut passes, time_limit);
+            let smaller = Shrinker::<P>::new(&program, failure, limit, seed).shrink(attempt).await;
+            verifier.take_smallest_that_repeats::<P>(smaller, &mut found).await;
         }
-        return Ok(Finding::Counterexample(Box::new(Counterexample {
-            trial,
-            failure,
-            repeats,
-            origin,
-        })));
+        return Finding::Counterexample(Box::new(found));
     }
-    Ok(Finding::Nothing(tally(&plan, &passes, unrepeated_time_outs)))
+    Finding::Nothing(tally(&plan, &passes, unrepeated_time_outs))
 }
 
 /// The time limit while shrinking `trial`. A hang is taken for one at ten times a usual run, so that
@@ -130,53 +147,56 @@ fn shrinking_limit(trial: &Trial, passes: &mut [Pass], full: Duration) -> Durati
 }
 
 /// Checks failures alone and at the full time limit.
-struct Verifier<'a, P> {
-    pool: &'a Pool<'a, P>,
+struct Verifier<'a> {
+    program: &'a Program,
     failure: Failure,
     time_limit: Duration,
 }
 
-impl<P: Stress> Verifier<'_, P> {
-    /// How many further runs of `trial` fail in the same way, out of how many.
-    fn repeats(&self, trial: &Trial) -> io::Result<(usize, usize)> {
+impl Verifier<'_> {
+    async fn repeats<P: Stress>(&self, drafts: &[P::Draft]) -> Repeats {
         let (mut failed, runs) = (0, if self.failure == Failure::TimeOut { 1 } else { REPEATS });
         for _ in 0..runs {
-            failed += usize::from(
-                self.pool.repeat(trial, self.time_limit)?.failure() == Some(self.failure),
-            );
+            let again = self.program.run_alone::<P>(drafts, self.time_limit).await;
+            failed += usize::from(again.failure() == Some(self.failure));
         }
-        Ok((failed, runs))
+        Repeats { failed, runs }
     }
 
-    /// The last of these ever smaller `trials` that fails again. That is nearly always the very last.
-    /// But a program that is only slow was shrunk too far, and then the list is halved.
-    fn smallest_that_repeats(
+    /// Puts into `found` the last of these ever smaller `attempts` that fails again. That is nearly
+    /// always the very last. But a program that is only slow was shrunk too far, and then a binary
+    /// search finds it.
+    async fn take_smallest_that_repeats<P: Stress>(
         &self,
-        mut trials: Vec<Trial>,
-    ) -> io::Result<Option<(Trial, (usize, usize))>> {
-        let mut confirmed = None;
-        let mut next = trials.len().saturating_sub(1);
-        while !trials.is_empty() {
-            let smaller = trials.split_off(next + 1);
-            let trial = trials.remove(next);
-            if let repeats @ (1.., _) = self.repeats(&trial)? {
-                (confirmed, trials) = (Some((trial, repeats)), smaller);
+        mut attempts: Vec<Attempt<P::Draft>>,
+        found: &mut Counterexample,
+    ) {
+        let mut next = attempts.len().saturating_sub(1);
+        while !attempts.is_empty() {
+            let smaller = attempts.split_off(next + 1);
+            let attempt = attempts.remove(next);
+            let repeats = self.repeats::<P>(&attempt.drafts).await;
+            if repeats.failed > 0 {
+                (found.trial, found.repeats, attempts) = (attempt.trial, repeats, smaller);
             }
-            next = trials.len() / 2;
+            next = attempts.len() / 2;
         }
-        Ok(confirmed)
     }
 }
 
-fn tally(plan: &Plan, passes: &[Pass], unrepeated_time_outs: usize) -> Tally {
+fn tally<P: Stress>(plan: &Plan<P>, passes: &[Pass], unrepeated_time_outs: usize) -> Tally {
     let mut families: Vec<(&str, usize)> = Vec::new();
-    for name in (0..plan.len()).map(|index| plan.step(index).family.name) {
+    for name in (0..plan.len()).map(|index| plan.step(index).family.info.name) {
         match families.iter_mut().find(|(known, _)| *known == name) {
             Some((_, count)) => *count += 1,
             None => families.push((name, 1)),
         }
     }
     let slowest = passes.iter().max_by_key(|pass| pass.elapsed);
-    let slowest = slowest.map(|pass| (pass.elapsed, plan.step(pass.index).family.name, pass.cells));
+    let slowest = slowest.map(|pass| Slowest {
+        time: pass.elapsed,
+        family: plan.step(pass.index).family.info.name,
+        cells: pass.cells,
+    });
     Tally { families, slowest, unrepeated_time_outs }
 }

@@ -1,17 +1,19 @@
-//! Making a failing input small.
+//! Making a failing input small, by delta debugging (Zeller and Hildebrandt, 2002).
 //!
-//! A *descent* applies edits for as long as the input still fails. One descent often sticks at twice
+//! A *descent* tries to take out large parts and then smaller ones, and keeps each edit after which
+//! the input still fails.
+//! One descent often sticks at twice
 //! the smallest size or more, so a *hunt* then looks for other failing inputs to descend from.
 
 use std::collections::HashSet;
-use std::io;
+use std::ops::Range;
 use std::time::Duration;
 
-use super::edit::{Stage, measure};
+use super::edit::{Stage, Weight};
 use super::hunt::Hunt;
-use super::pool::{Pool, fingerprint};
-use super::{Failure, Progress, Stress, Trial};
-use crate::generate::Draft;
+use super::scan::{Attempt, fingerprint};
+use super::session::Program;
+use super::{Failure, Progress, Stress};
 
 /// What shrinking may spend. It is not counted in time, so that a seed gives the same result again.
 struct Budget {
@@ -35,33 +37,25 @@ impl Budget {
     }
 }
 
-pub(super) struct Shrinker<'a, P> {
-    pool: &'a Pool<'a, P>,
+pub(super) struct Shrinker<'a, P: Stress> {
+    program: &'a Program,
     failure: Failure,
     limit: Duration,
     seed: u64,
-    progress: &'a (dyn Fn(Progress) + Sync),
     budget: Budget,
     /// The inputs that are known not to fail in the way that is wanted.
     useless: HashSet<u64>,
     /// Ever smaller failing inputs.
-    records: Vec<Trial>,
+    records: Vec<Attempt<P::Draft>>,
 }
 
 impl<'a, P: Stress> Shrinker<'a, P> {
-    pub(super) fn new(
-        pool: &'a Pool<'a, P>,
-        failure: Failure,
-        limit: Duration,
-        seed: u64,
-        progress: &'a (dyn Fn(Progress) + Sync),
-    ) -> Self {
+    pub(super) fn new(program: &'a Program, failure: Failure, limit: Duration, seed: u64) -> Self {
         Self {
-            pool,
+            program,
             failure,
             limit,
             seed,
-            progress,
             budget: Budget::FULL,
             useless: HashSet::new(),
             records: Vec::new(),
@@ -69,96 +63,98 @@ impl<'a, P: Stress> Shrinker<'a, P> {
     }
 
     /// Ever smaller inputs that fail as `first` does.
-    pub(super) fn shrink(mut self, first: Trial) -> io::Result<Vec<Trial>> {
+    pub(super) async fn shrink(mut self, first: Attempt<P::Draft>) -> Vec<Attempt<P::Draft>> {
         self.note(&first);
-        self.descend(first)?;
+        self.descend(first).await;
         let mut hunt = Hunt::<P>::new(self.seed);
         while let Some(best) = self.records.last().map(|best| best.drafts.clone()) {
             let round = hunt.round(&best);
-            let Some((index, found)) =
-                self.first_failing(round.indices.clone(), round.most_cells, |index| {
-                    round.input(index)
-                })?
+            let Some((index, found)) = self
+                .first_failing(round.indices.clone(), round.max_cells, |index| round.input(index))
+                .await
             else {
                 break;
             };
-            let before = measure::<P>(&best).0;
+            let before = Weight::of::<P>(&best).cells;
             self.note(&found);
-            self.descend(found)?;
-            hunt.record(index, self.records.last().is_some_and(|best| best.cells() < before));
+            self.descend(found).await;
+            hunt.record(index, self.records.last().is_some_and(|best| best.trial.cells < before));
         }
-        Ok(self.records.split_off(1))
+        self.records.split_off(1)
     }
 
-    fn descend(&mut self, mut trial: Trial) -> io::Result<()> {
+    async fn descend(&mut self, mut attempt: Attempt<P::Draft>) {
         loop {
-            let before = measure::<P>(&trial.drafts);
-            for stage in [Stage::Cases, Stage::Lines, Stage::Letters, Stage::Cells] {
+            let before = Weight::of::<P>(&attempt.drafts);
+            for stage in [Stage::Cases, Stage::Lines, Stage::Own, Stage::Cells] {
                 // The edit after the one that worked has moved into its place in the new list.
                 let mut next = 0;
                 loop {
-                    let edits = stage.edits::<P>(&trial.drafts);
-                    let edited = |index: usize| edits[index].apply::<P>(&trial.drafts);
+                    let edits = stage.edits::<P>(&attempt.drafts);
+                    let edited = |index: usize| edits[index].apply::<P>(&attempt.drafts);
                     let Some((index, smaller)) =
-                        self.first_failing(next..edits.len(), trial.cells(), edited)?
+                        self.first_failing(next..edits.len(), attempt.trial.cells, edited).await
                     else {
                         break;
                     };
                     // A cut changes which chunks there are, so the large ones are worth another try.
-                    next = if smaller.cells() < trial.cells() * 3 / 4 { 0 } else { index };
-                    trial = smaller;
-                    self.note(&trial);
+                    next =
+                        if smaller.trial.cells < attempt.trial.cells * 3 / 4 { 0 } else { index };
+                    attempt = smaller;
+                    self.note(&attempt);
                 }
             }
-            if measure::<P>(&trial.drafts) == before {
-                return Ok(());
+            if Weight::of::<P>(&attempt.drafts) == before {
+                return;
             }
         }
     }
 
     /// The first input that `make` gives for `indices` and that fails in the right way. None has over
-    /// `most_cells`.
-    fn first_failing(
+    /// `max_cells`.
+    async fn first_failing(
         &mut self,
-        mut indices: std::ops::Range<usize>,
-        most_cells: usize,
-        make: impl Fn(usize) -> Option<Vec<Draft>> + Sync,
-    ) -> io::Result<Option<(usize, Trial)>> {
-        while let affordable @ 1.. = self.budget.runs_on(most_cells).min(indices.len()) {
+        mut indices: Range<usize>,
+        max_cells: usize,
+        make: impl Fn(usize) -> Option<Vec<P::Draft>>,
+    ) -> Option<(usize, Attempt<P::Draft>)> {
+        while let affordable @ 1.. = self.budget.runs_on(max_cells).min(indices.len()) {
             let batch = indices.start..indices.start + affordable;
-            let is_new = |drafts: &Vec<Draft>| !self.useless.contains(&fingerprint(drafts));
-            let scan =
-                self.pool.scan(batch.clone(), self.limit, |index| make(index).filter(is_new))?;
+            let is_new = |drafts: &Vec<P::Draft>| !self.useless.contains(&fingerprint(drafts));
+            let scan = self
+                .program
+                .scan::<P>(batch.clone(), self.limit, |index| make(index).filter(is_new))
+                .await;
             for pass in scan.passes {
                 self.budget.spend(pass.cells);
                 self.useless.insert(pass.fingerprint);
             }
             indices.start = batch.end;
-            if let Some((index, trial)) = scan.failed {
-                self.budget.spend(trial.cells());
+            if let Some((index, attempt)) = scan.failed {
+                self.budget.spend(attempt.trial.cells);
                 self.budget.stopped_runs -= usize::from(matches!(
-                    trial.failure(),
+                    attempt.failure(),
                     Some(Failure::TimeOut | Failure::EndlessOutput)
                 ));
-                if trial.failure() == Some(self.failure) {
-                    return Ok(Some((index, trial)));
+                if attempt.failure() == Some(self.failure) {
+                    return Some((index, attempt));
                 }
-                self.useless.insert(fingerprint(&trial.drafts));
+                self.useless.insert(fingerprint(&attempt.drafts));
                 indices.start = index + 1;
             }
         }
-        Ok(None)
+        None
     }
 
-    /// Keeps `trial` if it is the smallest so far.
-    fn note(&mut self, trial: &Trial) {
+    /// Keeps `attempt` if it is the smallest so far.
+    fn note(&mut self, attempt: &Attempt<P::Draft>) {
         if self
             .records
             .last()
-            .is_none_or(|best| measure::<P>(&trial.drafts) < measure::<P>(&best.drafts))
+            .is_none_or(|best| Weight::of::<P>(&attempt.drafts) < Weight::of::<P>(&best.drafts))
         {
-            (self.progress)(Progress::Shrinking(trial.cells()));
-            self.records.push(trial.clone());
+            self.program.report(Progress::Shrinking { cells: attempt.trial.cells });
+            self.records.push(attempt.clone());
         }
     }
 }

@@ -1,14 +1,6 @@
 //! One run of the program, and the verdict on it.
 
-use std::io;
 use std::time::Duration;
-
-use crate::generate::{Draft, Generate, text_of};
-use crate::puzzle::answers;
-
-/// The program under test: a function from an input and a time limit to what happened. It fails if
-/// the program cannot be run at all, or the user interrupts.
-pub type Program<'a> = dyn Fn(&[u8], Duration) -> io::Result<Outcome> + Sync + 'a;
 
 /// What happened in one run.
 #[derive(Clone, Debug)]
@@ -33,7 +25,7 @@ pub enum Ending {
     /// It was stopped at the time limit.
     TimedOut,
     /// It was stopped for printing far more than any answer.
-    Flooded,
+    TooMuchOutput,
 }
 
 /// The way in which a run fails.
@@ -52,9 +44,12 @@ pub enum Failure {
 /// An input, and what the program made of it.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    pub(super) drafts: Vec<Draft>,
     /// The input.
     pub input: Vec<u8>,
+    /// The number of its cases.
+    pub cases: usize,
+    /// The number of cells in all its cases.
+    pub cells: usize,
     /// The right output.
     pub expected: String,
     /// What happened.
@@ -62,28 +57,14 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn run<P: Generate>(
-        program: &Program<'_>,
-        drafts: Vec<Draft>,
-        limit: Duration,
-    ) -> io::Result<Self> {
-        let input = text_of::<P>(&drafts);
-        Ok(Self { expected: answers::<P>(&input), outcome: program(&input, limit)?, drafts, input })
-    }
-
     /// The way in which it failed, if it did.
     pub fn failure(&self) -> Option<Failure> {
         match self.outcome.ending {
             Ending::Exited => self.first_wrong_word().map(|_| Failure::WrongAnswer),
             Ending::Crashed(_) => Some(Failure::Crash),
             Ending::TimedOut => Some(Failure::TimeOut),
-            Ending::Flooded => Some(Failure::EndlessOutput),
+            Ending::TooMuchOutput => Some(Failure::EndlessOutput),
         }
-    }
-
-    /// The number of cells in all its cases.
-    pub fn cells(&self) -> usize {
-        cells(&self.drafts)
     }
 
     /// The index of the first word that is wrong, missing or too many.
@@ -96,8 +77,4 @@ impl Trial {
             .take_while(|&pair| pair != (None, None))
             .position(|(found, expected)| found != expected)
     }
-}
-
-pub(super) fn cells(drafts: &[Draft]) -> usize {
-    drafts.iter().map(|draft| draft.cells.size().area()).sum()
 }

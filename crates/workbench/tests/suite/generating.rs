@@ -3,40 +3,45 @@
 use std::collections::BTreeSet;
 
 use grid_core::text::Reader;
-use gridsolve_workbench::generate::{Generate, Shape, input};
-use gridsolve_workbench::{Heist, IceMaze};
+use gridsolve_workbench::AnyPuzzle;
+use gridsolve_workbench::generate::Shape;
+use gridsolve_workbench::puzzles::heist::Heist;
+use gridsolve_workbench::puzzles::icemaze::IceMaze;
+use gridsolve_workbench::stress::Stress;
 
-fn family_input<P: Generate>(name: &str, shape: Shape, seed: u64) -> Vec<u8> {
-    input::<P>(P::FAMILIES.iter().find(|family| family.name == name).unwrap(), shape, seed)
+use crate::input_of;
+
+fn families_for(puzzle: &dyn AnyPuzzle, shape: Shape) -> Vec<&'static str> {
+    let names = puzzle.families().into_iter().map(|family| family.name);
+    names.filter(|&name| puzzle.generator(Some(name), shape).is_ok()).collect()
 }
 
 fn sized(rows: usize, cols: usize) -> Shape {
     Shape { rows: Some(rows), cols: Some(cols), cases: None }
 }
 
-fn assert_every_family_is_legal<P: Generate>() {
+fn assert_every_family_is_legal<P: Stress>(puzzle: &P) {
     let sides = [2, 3, 4, 5, 6, 7, 10, 11, 16, 53];
     let shapes = sides
         .into_iter()
         .flat_map(|rows| sides.map(|cols| sized(rows, cols)))
         .chain([Shape::default(); 3]);
     for (seed, shape) in (0..).zip(shapes) {
-        for family in P::FAMILIES.iter().filter(|family| family.can_fill(shape)) {
-            let input = input::<P>(family, shape, seed);
-            let (audit, error) = Reader::<P, _>::new(&input[..]).audit();
+        for family in families_for(puzzle, shape) {
+            let input = input_of(puzzle, family, shape, seed);
+            let (audit, error) = Reader::<P::Format, _>::new(&input[..]).audit();
             assert!(
                 audit.listed().is_empty() && error.is_none(),
-                "{} at {shape:?}: {audit:?} {error:?}",
-                family.name
+                "{family} at {shape:?}: {audit:?} {error:?}"
             );
         }
     }
     for shape in [sized(1, 2), sized(2, 1), sized(1, 700), sized(700, 3)] {
-        for family in P::FAMILIES.iter().filter(|family| family.can_fill(shape)) {
+        for family in families_for(puzzle, shape) {
             assert!(
-                Reader::<P, _>::new(&input::<P>(family, shape, 1)[..]).all(|case| case.is_ok()),
-                "{}",
-                family.name
+                Reader::<P::Format, _>::new(&input_of(puzzle, family, shape, 1)[..])
+                    .all(|case| case.is_ok()),
+                "{family}"
             );
         }
     }
@@ -44,12 +49,12 @@ fn assert_every_family_is_legal<P: Generate>() {
 
 #[test]
 fn every_family_gives_what_the_judge_could_at_every_size() {
-    assert_every_family_is_legal::<Heist>();
-    assert_every_family_is_legal::<IceMaze>();
+    assert_every_family_is_legal(&Heist);
+    assert_every_family_is_legal(&IceMaze);
 }
 
 fn maze_answer(name: &str, shape: Shape, seed: u64) -> Option<u64> {
-    icemaze::judge::read(&family_input::<IceMaze>(name, shape, seed)[..]).unwrap().solve()
+    icemaze::judge::read(&input_of(&IceMaze, name, shape, seed)[..]).unwrap().solve()
 }
 
 #[test]
@@ -79,7 +84,7 @@ fn the_extremes_are_extreme() {
     assert!(maze_answer("corridor", Shape::default(), 1).unwrap() > 1_100_000);
     assert_eq!(maze_answer("sealed", Shape::default(), 1), None);
     let cases =
-        |name| heist::judge::read(&family_input::<Heist>(name, Shape::default(), 1)[..]).unwrap();
+        |name| heist::judge::read(&input_of(&Heist, name, Shape::default(), 1)[..]).unwrap();
     assert_eq!(cases("hoard")[0].solve(), 10_000);
     assert_eq!(cases("many").len(), 100);
     assert_eq!(cases("chain")[0].building.explain(heist::KeySet::EMPTY).stages.len(), 27);

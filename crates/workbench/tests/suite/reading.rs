@@ -3,24 +3,28 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use grid_core::internal::Backend;
+use grid_core::internal::{Backend, Format};
 use grid_core::text::{ErrorKind, Reader, WarningKind};
-use gridsolve_workbench::generate::{Generate, Shape, input};
-use gridsolve_workbench::{Heist, IceMaze};
+use gridsolve_workbench::generate::Shape;
+use gridsolve_workbench::puzzles::heist::Heist;
+use gridsolve_workbench::puzzles::icemaze::IceMaze;
+use gridsolve_workbench::{Puzzle, puzzles};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use crate::input_of;
+
 /// A clean input, some of them longer than the reader's buffer.
-fn clean<P: Generate>() -> impl Strategy<Value = String> {
+fn clean<P: Puzzle>() -> impl Strategy<Value = String> {
     let side = || select(&[1, 2, 2, 3, 4, 7, 8, 9, 31, 32, 33, 64, 130][..]);
     (side(), side(), 1..4_usize, any::<u64>()).prop_map(|(rows, cols, cases, seed)| {
         let shape = Shape {
             rows: Some(rows),
             cols: Some(cols.max(3 - rows.min(2))),
-            cases: Some(cases.min(P::MOST_CASES)),
+            cases: P::Format::JUDGE_CASES.map(|_| cases),
         };
-        String::from_utf8(input::<P>(&P::FAMILIES[0], shape, seed)).unwrap()
+        String::from_utf8(input_of(puzzles::named(P::NAME).unwrap(), "tiny", shape, seed)).unwrap()
     })
 }
 
@@ -64,8 +68,8 @@ fn untidiness() -> impl Strategy<Value = Untidiness> {
 }
 
 impl Untidiness {
-    fn apply<P: Generate>(&self, clean: &str) -> Vec<u8> {
-        let has_count = P::MOST_CASES > 1;
+    fn apply<P: Puzzle>(&self, clean: &str) -> Vec<u8> {
+        let has_count = P::Format::JUDGE_CASES.is_some();
         let (mut lines, mut rows_left) = (Vec::new(), 0);
         for line in clean.lines().skip(usize::from(has_count && self.is_informal)) {
             if rows_left > 0 {
@@ -99,9 +103,9 @@ impl Untidiness {
 }
 
 /// Gives out `bytes` in pieces of these sizes, over and over.
-struct Dribble<'a, I>(&'a [u8], I);
+struct InPieces<'a, I>(&'a [u8], I);
 
-impl<I: Iterator<Item = usize>> Read for Dribble<'_, I> {
+impl<I: Iterator<Item = usize>> Read for InPieces<'_, I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.1.next().unwrap() {
             0 => Err(io::ErrorKind::Interrupted.into()),
@@ -111,21 +115,21 @@ impl<I: Iterator<Item = usize>> Read for Dribble<'_, I> {
 }
 
 /// All that a reader reports.
-fn transcript<P: Generate<Case: Debug>>(source: impl Read, backend: Backend) -> String {
-    let mut reader = Reader::<P, _>::new(source).with_backend(backend);
+fn transcript<P: Puzzle<Case: Debug>>(source: impl Read, backend: Backend) -> String {
+    let mut reader = Reader::<P::Format, _>::new(source).with_backend(backend);
     format!("{:?} {:?}", reader.by_ref().collect::<Vec<_>>(), reader.take_warnings())
 }
 
-fn assert_untidiness_is_harmless<P: Generate<Case: Debug + PartialEq>>(
+fn assert_untidiness_is_harmless<P: Puzzle<Case: Debug + PartialEq>>(
     clean: &str,
     untidiness: &Untidiness,
 ) {
     let bytes = untidiness.apply::<P>(clean);
-    let mut reader = Reader::<P, _>::new(&bytes[..]);
+    let mut reader = Reader::<P::Format, _>::new(&bytes[..]);
     let cases: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
     assert_eq!(
         cases,
-        Reader::<P, _>::new(clean.as_bytes()).map(Result::unwrap).collect::<Vec<_>>()
+        Reader::<P::Format, _>::new(clean.as_bytes()).map(Result::unwrap).collect::<Vec<_>>()
     );
 
     let expected =
@@ -134,7 +138,7 @@ fn assert_untidiness_is_harmless<P: Generate<Case: Debug + PartialEq>>(
     assert!(reader.take_warnings().iter().map(|warning| warning.kind()).eq(expected));
 }
 
-fn assert_splitting_is_harmless<P: Generate<Case: Debug>>(
+fn assert_splitting_is_harmless<P: Puzzle<Case: Debug>>(
     mut bytes: Vec<u8>,
     damage: &[(Index, u8)],
     pieces: &[usize],
@@ -143,10 +147,10 @@ fn assert_splitting_is_harmless<P: Generate<Case: Debug>>(
         *place.get_mut(&mut bytes) = *byte;
     }
     let whole = transcript::<P>(&bytes[..], Backend::best());
-    assert_eq!(transcript::<P>(Dribble(&bytes, std::iter::repeat(1)), Backend::PORTABLE), whole);
+    assert_eq!(transcript::<P>(InPieces(&bytes, std::iter::repeat(1)), Backend::PORTABLE), whole);
     assert_eq!(
         transcript::<P>(
-            Dribble(&bytes, pieces.iter().copied().chain([1]).cycle()),
+            InPieces(&bytes, pieces.iter().copied().chain([1]).cycle()),
             Backend::best()
         ),
         whole

@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use grid_core::text::Reader;
+use gridsolve_workbench::puzzles;
+use gridsolve_workbench::puzzles::heist::Heist;
+use gridsolve_workbench::puzzles::icemaze::IceMaze;
 use gridsolve_workbench::stress::{
-    Counterexample, Ending, Failure, Finding, Outcome, Settings, Stress, TIME_LIMIT, search,
+    Counterexample, Ending, Failure, Finding, Outcome, Repeats, Request, Settings, Stress,
+    TIME_LIMIT,
 };
-use gridsolve_workbench::{Heist, IceMaze};
 
 use crate::faulty::{Clock, Solver, heist, icemaze};
 
@@ -17,7 +20,7 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn settings<P: Stress>(seed: u64) -> Settings {
-    Settings { seed, tries: P::TRIES, time_limit: TIME_LIMIT, threads: 1 }
+    Settings { seed, tries: P::TRIES, time_limit: TIME_LIMIT, jobs: 1 }
 }
 
 /// Searches, and checks that the judge could give every input that the program sees.
@@ -25,12 +28,12 @@ fn find<P: Stress>(
     settings: Settings,
     program: impl Fn(&[u8], Duration) -> Outcome + Sync,
 ) -> Finding {
-    let checked = |input: &[u8], limit| {
-        let (audit, error) = Reader::<P, _>::new(input).audit();
+    let session = puzzles::named(P::NAME).unwrap().stress(settings);
+    session.finish_with(|Request { input, time_limit, .. }| {
+        let (audit, error) = Reader::<P::Format, _>::new(&input[..]).audit();
         assert!(audit.listed().is_empty() && error.is_none(), "{}", String::from_utf8_lossy(input));
-        Ok(program(input, limit))
-    };
-    search::<P>(&checked, settings, &|_| {}).unwrap()
+        program(input, *time_limit)
+    })
 }
 
 #[track_caller]
@@ -47,15 +50,12 @@ fn assert_exposed<P: Stress>(solver: impl Solver, failure: Failure, least_cells:
         let found =
             counterexample(find::<P>(settings::<P>(seed), |input, limit| solver.run(input, limit)));
         let input = String::from_utf8_lossy(&found.trial.input);
-        assert!(found.trial.cells() <= 2 * least_cells, "seed {seed} stuck at\n{input}");
-        assert_eq!((found.failure, found.repeats.0), (failure, found.repeats.1));
+        assert!(found.trial.cells <= 2 * least_cells, "seed {seed} stuck at\n{input}");
+        assert_eq!((found.failure, found.repeats.failed), (failure, found.repeats.runs));
         assert_ne!(
             solver.run(input.as_bytes(), TIME_LIMIT).stdout,
             found.trial.expected.as_bytes()
         );
-        if std::env::var("STATS").is_ok() {
-            eprintln!("STAT {solver:?} {least_cells} {} {}", found.trial.cells(), found.origin.0);
-        }
     }
 }
 
@@ -176,10 +176,10 @@ fn a_program_that_is_only_slow_gets_an_input_that_passes_the_full_limit() {
 }
 
 #[test]
-fn the_number_of_threads_changes_nothing() {
+fn the_number_of_jobs_changes_nothing() {
     let solver = icemaze::Mistake::ClosedWhenQueued;
-    let [alone, together] = [1, 5].map(|threads| {
-        let settings = Settings { threads, ..settings::<IceMaze>(7) };
+    let [alone, together] = [1, 5].map(|jobs| {
+        let settings = Settings { jobs, ..settings::<IceMaze>(7) };
         let found =
             counterexample(find::<IceMaze>(settings, |input, limit| solver.run(input, limit)));
         (found.trial.input, found.origin)
@@ -214,7 +214,7 @@ fn with_one_hiccup(ending: Ending) -> Finding {
 fn a_failure_that_does_not_repeat_is_reported_as_such() {
     assert_eq!(
         counterexample(with_one_hiccup(Ending::Crashed("by chance".into()))).repeats,
-        (0, 3)
+        Repeats { failed: 0, runs: 3 }
     );
     assert!(
         matches!(with_one_hiccup(Ending::TimedOut), Finding::Nothing(tally) if tally.unrepeated_time_outs == 1)

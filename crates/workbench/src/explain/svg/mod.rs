@@ -1,22 +1,23 @@
 //! Explanations as one self-contained SVG picture: a panel for each case, one under another.
+//!
+//! Every element has a line of its own, so that the difference between two pictures can be read.
 
-pub(super) mod heist;
-pub(super) mod icemaze;
-mod panel;
-mod shapes;
+pub(crate) mod panel;
+pub(crate) mod shapes;
 
 pub use panel::Panel;
 
-use crate::diagnostic::escaped;
+use crate::words::escaped;
 
 /// Boards are drawn at ten units a cell, and everything else in pixels.
-const STYLE: &str = "\
-text{font-family:system-ui,'Segoe UI','DejaVu Sans',Arial,sans-serif;fill:#1c2430}\
-.title{font-size:18px;font-weight:700}\
-.note{font-size:13px}\
-.ruler{font-size:11px;fill:#667085;text-anchor:middle}\
-.mark{font-weight:700;text-anchor:middle}\
-.line{fill:none;stroke-linecap:round;stroke-linejoin:round}";
+const STYLE: &str = "
+text{font-family:system-ui,'Segoe UI','DejaVu Sans',Arial,sans-serif;fill:#1c2430}
+.title{font-size:18px;font-weight:700}
+.note{font-size:13px}
+.ruler{font-size:11px;fill:#667085;text-anchor:middle}
+.mark{font-weight:700;text-anchor:middle}
+.line{fill:none;stroke-linecap:round;stroke-linejoin:round}
+";
 
 /// The picture of `panels`, from the input of `puzzle` in the file `name`.
 pub(super) fn picture(puzzle: &str, name: Option<&str>, panels: &[Panel]) -> String {
@@ -37,12 +38,11 @@ pub(super) fn picture(puzzle: &str, name: Option<&str>, panels: &[Panel]) -> Str
         );
         height += 28;
     }
-    let width = panels.iter().map(|panel| panel.width).max().unwrap_or(panel::LEAST_WIDTH);
+    let width = panels.iter().map(|panel| panel.width).max().unwrap_or(panel::MIN_WIDTH);
     // Each is the same wherever it is used, so once is enough for all panels.
     let definitions: std::collections::BTreeSet<&str> =
         panels.iter().flat_map(|panel| &panel.definitions).map(String::as_str).collect();
-    let definitions: String =
-        definitions.into_iter().flat_map(|definition| [definition, "\n"]).collect();
+    let definitions = String::from_iter(definitions);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\">\n\

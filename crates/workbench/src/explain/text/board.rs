@@ -6,34 +6,63 @@ use grid_core::{Direction, Grid, Pos, Size};
 use super::Page;
 
 /// The most rows that are drawn.
-const MOST_ROWS: usize = 500;
+const MAX_ROWS: usize = 500;
 
-pub(super) const FAINT: Style = Style::new().dimmed();
+pub(crate) const FAINT: Style = Style::new().dimmed();
 
-/// One character, and its look.
-pub(super) type Glyph = (char, Style);
+/// One character in one style.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub(crate) symbol: char,
+    pub(crate) style: Style,
+}
 
-const BLANK: Glyph = (' ', Style::new());
+impl Glyph {
+    pub(crate) const fn new(symbol: char, style: Style) -> Self {
+        Self { symbol, style }
+    }
+}
+
+const BLANK: Glyph = Glyph::new(' ', Style::new());
+
+/// One symbol of a board, and what it means.
+pub(crate) struct LegendEntry {
+    symbols: &'static str,
+    style: Style,
+    meaning: &'static str,
+    is_used: bool,
+}
+
+impl LegendEntry {
+    pub(crate) fn new(symbols: &'static str, style: Style, meaning: &'static str) -> Self {
+        Self { symbols, style, meaning, is_used: true }
+    }
+
+    /// Leaves the entry out unless the board uses its symbol.
+    pub(crate) fn only_if(self, is_used: bool) -> Self {
+        Self { is_used, ..self }
+    }
+}
 
 /// How one cell is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Square {
-    pub(super) glyph: Glyph,
+pub(crate) struct Square {
+    pub(crate) glyph: Glyph,
     /// What stands to its right, where there is room.
-    pub(super) beside: Glyph,
+    pub(crate) beside: Glyph,
     /// What stands for both where there is not.
-    pub(super) alone: Glyph,
+    pub(crate) alone: Glyph,
 }
 
 impl Square {
-    pub(super) const BLANK: Self = Self::plain(BLANK);
+    pub(crate) const BLANK: Self = Self::plain(BLANK);
 
-    pub(super) const fn plain(glyph: Glyph) -> Self {
+    pub(crate) const fn plain(glyph: Glyph) -> Self {
         Self { glyph, beside: BLANK, alone: glyph }
     }
 }
 
-pub(super) fn arrow(direction: Direction) -> char {
+pub(crate) fn arrow(direction: Direction) -> char {
     match direction {
         Direction::Up => '^',
         Direction::Down => 'v',
@@ -43,19 +72,21 @@ pub(super) fn arrow(direction: Direction) -> char {
 }
 
 impl Page {
-    /// Draws a board of `size` if it fits, at most `roomiest` columns a cell. `squares` is then called,
+    /// Draws a board of `size` if it fits, at most `max_cell_width` columns a cell. `squares` is then called,
     /// and gives it inside a ring of squares for what is outside.
-    pub(super) fn board(
+    pub(crate) fn board(
         &mut self,
         size: Size,
-        roomiest: usize,
+        max_cell_width: usize,
         squares: impl FnOnce() -> Grid<Square>,
     ) -> bool {
         self.text.push('\n');
         let digits = (size.rows - 1).to_string().len();
-        let fits = |pitch: &usize| digits + 1 + pitch * (size.cols + 2) <= self.width;
-        let Some(pitch) = (1..=roomiest).rev().find(fits).filter(|_| size.rows <= MOST_ROWS) else {
-            self.is_abridged = true;
+        let fits = |cell_width: &usize| digits + 1 + cell_width * (size.cols + 2) <= self.width;
+        let Some(cell_width) =
+            (1..=max_cell_width).rev().find(fits).filter(|_| size.rows <= MAX_ROWS)
+        else {
+            self.is_shortened = true;
             let Size { rows, cols } = size;
             self.sentence(
                 "",
@@ -65,20 +96,20 @@ impl Page {
             );
             return false;
         };
-        self.column_ruler(size.cols, digits + 1 + pitch, pitch);
+        self.column_ruler(size.cols, digits + 1 + cell_width, cell_width);
         for (row, squares) in squares().rows().enumerate() {
             let mut glyphs = Vec::new();
             for square in squares {
-                let roomy = [square.glyph, square.beside, BLANK];
-                glyphs.extend_from_slice(if pitch == 1 {
+                let wide = [square.glyph, square.beside, BLANK];
+                glyphs.extend_from_slice(if cell_width == 1 {
                     std::slice::from_ref(&square.alone)
                 } else {
-                    &roomy[..pitch]
+                    &wide[..cell_width]
                 });
             }
             let label =
                 if (1..=size.rows).contains(&row) { (row - 1).to_string() } else { String::new() };
-            if let Some(last) = glyphs.iter().rposition(|&(symbol, _)| symbol != ' ') {
+            if let Some(last) = glyphs.iter().rposition(|glyph| glyph.symbol != ' ') {
                 let label = self.palette.paint(FAINT, format!("{label:>digits$}"));
                 self.text += &format!("{label} {}\n", self.painted(&glyphs[..=last]));
             }
@@ -87,26 +118,28 @@ impl Page {
     }
 
     /// Explains the symbols that are in use, as many on a line as fit.
-    pub(super) fn legend(&mut self, entries: &[(bool, &str, Style, &str)]) {
+    pub(crate) fn legend(&mut self, entries: &[LegendEntry]) {
         let mut used = self.width;
-        for &(_, symbol, style, meaning) in entries.iter().filter(|(is_used, ..)| *is_used) {
-            let length = symbol.len() + 1 + meaning.len();
+        for &LegendEntry { symbols, style, meaning, .. } in
+            entries.iter().filter(|entry| entry.is_used)
+        {
+            let length = symbols.len() + 1 + meaning.len();
             let starts_line = used + 3 + length > self.width.min(100);
             used = if starts_line { length } else { used + 3 + length };
             let gap = if starts_line { "\n" } else { "   " };
-            self.text += &format!("{gap}{} {meaning}", self.palette.paint(style, symbol));
+            self.text += &format!("{gap}{} {meaning}", self.palette.paint(style, symbols));
         }
         self.text.push('\n');
         self.sentence("", "Cells are (row, column), counted from 0.");
     }
 
     /// Column numbers, written downwards. Tens and hundreds stand only at every tenth column.
-    fn column_ruler(&mut self, cols: usize, indent: usize, pitch: usize) {
+    fn column_ruler(&mut self, cols: usize, indent: usize, cell_width: usize) {
         for power in (0..(cols - 1).to_string().len() as u32).rev() {
             let unit = 10_usize.pow(power);
             let digit = |col: usize| match power == 0 || (col >= unit && col.is_multiple_of(10)) {
-                true => format!("{:<pitch$}", col / unit % 10),
-                false => " ".repeat(pitch),
+                true => format!("{:<cell_width$}", col / unit % 10),
+                false => " ".repeat(cell_width),
             };
             let digits: String = (0..cols).map(digit).collect();
             self.text +=
@@ -116,20 +149,21 @@ impl Page {
 
     fn painted(&self, glyphs: &[Glyph]) -> String {
         let paint = |run: &[Glyph]| {
-            self.palette.paint(run[0].1, run.iter().map(|glyph| glyph.0).collect::<String>())
+            self.palette
+                .paint(run[0].style, run.iter().map(|glyph| glyph.symbol).collect::<String>())
         };
-        glyphs.chunk_by(|a, b| a.1 == b.1 || b.0 == ' ').map(paint).collect()
+        glyphs.chunk_by(|a, b| a.style == b.style || b.symbol == ' ').map(paint).collect()
     }
 }
 
 /// A board of `size` inside a blank ring, as [`Page::board`] takes it.
-pub(super) fn ringed(size: Size, mut square: impl FnMut(Pos) -> Square) -> Grid<Square> {
+pub(crate) fn ringed(size: Size, mut square: impl FnMut(Pos) -> Square) -> Grid<Square> {
     Grid::from_fn(Size::new(size.rows + 2, size.cols + 2), |pos| {
         pos.offset(-1, -1).filter(|&pos| size.contains(pos)).map_or(Square::BLANK, &mut square)
     })
 }
 
 /// Where the cell at `pos` is in its ringed board.
-pub(super) fn in_ring(pos: Pos) -> Pos {
+pub(crate) fn in_ring(pos: Pos) -> Pos {
     Pos::new(pos.row + 1, pos.col + 1)
 }

@@ -1,0 +1,8 @@
+//! One file for each command: its arguments, and how it joins the other crates together.
+
+pub(crate) mod explain;
+pub(crate) mod generate;
+pub(crate) mod manual;
+pub(crate) mod solve;
+pub(crate) mod stress;
+pub(crate) mod validate;

@@ -1,0 +1,158 @@
+//! The two output streams, and how a run ends.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, BufWriter, Write};
+
+use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
+use clap::ColorChoice;
+use gridsolve_workbench::{Diagnostic, Palette};
+
+/// The columns that text may take up when it does not go to a terminal. A board of 100 columns fits.
+const PIPE_WIDTH: usize = 110;
+
+/// How a run ended, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    /// It did what was asked.
+    Done,
+    /// It found a fault in the thing examined.
+    Verdict,
+    /// It could not do what was asked.
+    Failed,
+    /// This signal stopped it.
+    Interrupted(u8),
+}
+
+impl Status {
+    pub(crate) fn exit_code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Verdict => 1,
+            Self::Failed => 2,
+            Self::Interrupted(signal) => 128 + signal,
+        }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub(crate) struct Error(Cause);
+
+#[derive(Debug)]
+enum Cause {
+    Fault(Diagnostic),
+    /// Nobody reads the results any more, which is no fault.
+    ClosedPipe,
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(Cause::Fault(diagnostic))
+    }
+}
+
+impl Error {
+    /// A failure to write to standard output.
+    pub(crate) fn of_output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self(Cause::ClosedPipe),
+            _ => Diagnostic::cannot("write", "the output", &error).into(),
+        }
+    }
+}
+
+/// One output stream.
+struct Stream {
+    sink: Box<dyn Write>,
+    palette: Palette,
+}
+
+impl Stream {
+    fn new(raw: impl RawStream + AsLockedWrite + 'static, choice: ColorChoice) -> Self {
+        let has_colour = match choice {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                raw.is_terminal() && AutoStream::choice(&raw) != anstream::ColorChoice::Never
+            }
+        };
+        if has_colour {
+            // Older Windows consoles need colour translated.
+            Self { sink: Box::new(AutoStream::always(raw)), palette: Palette::Colour }
+        } else {
+            Self { sink: Box::new(raw), palette: Palette::Plain }
+        }
+    }
+}
+
+/// Where a command puts its results and its messages.
+pub(crate) struct Console {
+    results: RefCell<BufWriter<Box<dyn Write>>>,
+    messages: RefCell<Stream>,
+    pub(crate) palette: Palette,
+    status: Cell<Status>,
+}
+
+impl Console {
+    /// Standard output for results, and standard error for messages.
+    pub(crate) fn new(choice: ColorChoice) -> Self {
+        let (results, messages) =
+            (Stream::new(io::stdout(), choice), Stream::new(io::stderr(), choice));
+        Self {
+            palette: results.palette,
+            results: RefCell::new(BufWriter::new(results.sink)),
+            messages: RefCell::new(messages),
+            status: Cell::new(Status::Done),
+        }
+    }
+
+    /// The columns that results may take up.
+    pub(crate) fn width(&self) -> usize {
+        let of_terminal =
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(PIPE_WIDTH)
+    }
+
+    /// Writes results.
+    pub(crate) fn print(&self, results: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.results.borrow_mut().write_all(results.as_ref()).map_err(Error::of_output)
+    }
+
+    /// Reports how a command ended, and returns the worst that happened in the run.
+    pub(crate) fn conclude(self, outcome: Result<(), Error>) -> Status {
+        let flushed = self.flush();
+        if let Err(error) = outcome.and(flushed) {
+            self.fail(error);
+        }
+        self.status.get()
+    }
+
+    pub(crate) fn flush(&self) -> Result<(), Error> {
+        self.results.borrow_mut().flush().map_err(Error::of_output)
+    }
+
+    pub(crate) fn worsen(&self, status: Status) {
+        self.status.set(self.status.get().max(status));
+    }
+
+    /// Reports an error, after which the run may go on.
+    pub(crate) fn fail(&self, error: Error) {
+        match error.0 {
+            Cause::Fault(diagnostic) => {
+                self.worsen(Status::Failed);
+                self.tell(&diagnostic);
+            }
+            Cause::ClosedPipe => {}
+        }
+    }
+
+    /// Writes a message, after the results so far.
+    pub(crate) fn tell(&self, diagnostic: &Diagnostic) {
+        // Results that cannot be written stay in the buffer, and fail again when the run ends. If a
+        // message cannot be written, there is nobody left to tell.
+        let _ = self.flush();
+        let Stream { sink, palette } = &mut *self.messages.borrow_mut();
+        let _ = sink.write_all(diagnostic.render(*palette).as_bytes());
+    }
+}

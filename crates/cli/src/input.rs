@@ -1,0 +1,66 @@
+//! Opening inputs, and reading their cases.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use gridsolve_workbench::{AnyCase, AnyPuzzle, Diagnostic, Event, Input};
+
+use crate::console::{Console, Error};
+
+#[derive(clap::Args)]
+pub(crate) struct Files {
+    /// Input in the judge's format; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+}
+
+impl Files {
+    /// The paths to read: standard input, if none are given.
+    pub(crate) fn or_stdin(&self) -> impl Iterator<Item = &Path> {
+        let stdin = self.files.is_empty().then_some(Path::new("-"));
+        self.files.iter().map(PathBuf::as_path).chain(stdin)
+    }
+}
+
+/// Opens `path`, or standard input for `-`.
+pub(crate) fn open<'a>(path: &Path, console: &'a Console) -> Result<Input<'a>, Error> {
+    if path == Path::new("-") {
+        let source = Flushing { source: io::stdin().lock(), console };
+        return Ok(Input::new("<stdin>", source, io::stdin().is_terminal()));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| Diagnostic::cannot("read", &name, &error))?;
+    let is_typed = file.is_terminal();
+    Ok(Input::new(name, Flushing { source: file, console }, is_typed))
+}
+
+/// The cases of `input`. Warnings go to the console on the way.
+pub(crate) fn cases<'a>(
+    puzzle: &dyn AnyPuzzle,
+    input: Input<'a>,
+    console: &'a Console,
+) -> impl Iterator<Item = Result<Box<dyn AnyCase>, Error>> + use<'a> {
+    puzzle.read(input).filter_map(|event| match event {
+        Event::Case(case) => Some(Ok(case)),
+        Event::Error(error) => Some(Err(error.into())),
+        Event::Warning(warning) => {
+            console.tell(&warning);
+            None
+        }
+    })
+}
+
+/// Writes out the answers so far before each read: whoever feeds us may be waiting for them.
+struct Flushing<'a, R> {
+    source: R,
+    console: &'a Console,
+}
+
+impl<R: Read> Read for Flushing<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A failure shows again when the run ends.
+        let _ = self.console.flush();
+        self.source.read(buffer)
+    }
+}

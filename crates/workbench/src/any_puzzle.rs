@@ -1,0 +1,147 @@
+//! A puzzle that is chosen at run time.
+//!
+//! The rest of this crate is generic over the puzzle. These traits hide that type, so that puzzles can
+//! stand in [one list](crate::puzzles::PUZZLES), and no caller has to name one.
+
+use std::fmt::Debug;
+
+use crate::explain::{Explain, Page, Panel};
+use crate::generate::{self, FamilyInfo, Generator, Shape, Test};
+use crate::input::{Cases, FirstError, first_error};
+use crate::stress::{self, Finding, Session, Settings, Stress};
+use crate::validate::violations;
+use crate::{Diagnostic, Event, Input, Palette};
+
+/// Everything that can be done with a puzzle. Every [`Stress`] puzzle has it.
+pub trait AnyPuzzle: Debug + Sync {
+    /// Its name on the command line.
+    fn name(&self) -> &'static str;
+
+    /// The help for the command that solves it.
+    fn about(&self) -> &'static str;
+
+    /// The cases of `input`, with the warnings on the way. It ends after the first error.
+    fn read<'a>(&self, input: Input<'a>) -> Box<dyn Iterator<Item = Event> + 'a>;
+
+    /// How far `text` can be read as this puzzle's input. `None` if it starts with a whole case.
+    fn first_error(&self, text: &[u8]) -> Option<FirstError>;
+
+    /// Where `input` differs from what the judge would give, as paragraphs of text.
+    ///
+    /// # Errors
+    ///
+    /// If its bytes cannot be read.
+    fn validate(&self, input: Input<'_>, palette: Palette) -> Result<Vec<String>, Diagnostic>;
+
+    /// Its families of inputs, from small to large.
+    fn families(&self) -> Vec<FamilyInfo>;
+
+    /// Makes inputs of the family `name`, or else of one that the seed picks.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such family, or it cannot fill `shape`.
+    fn generator(&self, name: Option<&str>, shape: Shape) -> Result<Generator, Diagnostic>;
+
+    /// The standard test set, from small to large.
+    fn suite(&self) -> Vec<Test>;
+
+    /// How many inputs a stress test tries, unless the user says otherwise.
+    fn default_tries(&self) -> usize;
+
+    /// Starts a stress test.
+    fn stress(&self, settings: Settings) -> Session<Finding>;
+}
+
+impl<P: Stress> AnyPuzzle for P {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn about(&self) -> &'static str {
+        P::ABOUT
+    }
+
+    fn read<'a>(&self, input: Input<'a>) -> Box<dyn Iterator<Item = Event> + 'a> {
+        Box::new(Cases::<P>::new(input))
+    }
+
+    fn first_error(&self, text: &[u8]) -> Option<FirstError> {
+        first_error::<P>(text)
+    }
+
+    fn validate(&self, input: Input<'_>, palette: Palette) -> Result<Vec<String>, Diagnostic> {
+        violations::<P>(input, palette)
+    }
+
+    fn families(&self) -> Vec<FamilyInfo> {
+        P::FAMILIES.iter().map(|family| family.info).collect()
+    }
+
+    fn generator(&self, name: Option<&str>, shape: Shape) -> Result<Generator, Diagnostic> {
+        Generator::new::<P>(name, shape)
+    }
+
+    fn suite(&self) -> Vec<Test> {
+        generate::suite::<P>()
+    }
+
+    fn default_tries(&self) -> usize {
+        P::TRIES
+    }
+
+    fn stress(&self, settings: Settings) -> Session<Finding> {
+        stress::search::<P>(settings)
+    }
+}
+
+/// One case of any puzzle. See [`Explain`] for the methods.
+pub trait AnyCase {
+    /// Its number in the input, from 1.
+    fn number(&self) -> u64;
+
+    /// The judge's line of output.
+    fn answer(&self) -> String;
+
+    /// Explains it on `page`.
+    fn text(&self, page: &mut Page);
+
+    /// Its explanation as one JSON object.
+    fn json(&self) -> String;
+
+    /// Its explanation as part of a picture.
+    fn panel(&self) -> Panel;
+}
+
+impl Debug for dyn AnyCase {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "case {}", self.number())
+    }
+}
+
+pub(crate) struct NumberedCase<P: Explain> {
+    pub(crate) number: u64,
+    pub(crate) case: P::Case,
+}
+
+impl<P: Explain> AnyCase for NumberedCase<P> {
+    fn number(&self) -> u64 {
+        self.number
+    }
+
+    fn answer(&self) -> String {
+        P::answer(&self.case)
+    }
+
+    fn text(&self, page: &mut Page) {
+        P::text(self.number, &self.case, page);
+    }
+
+    fn json(&self) -> String {
+        P::json(self.number, &self.case)
+    }
+
+    fn panel(&self) -> Panel {
+        P::panel(self.number, &self.case)
+    }
+}

@@ -1,0 +1,140 @@
+//! The heist's families, and its standard test set.
+
+mod large;
+mod small;
+
+use std::ops::RangeInclusive;
+
+use super::{Draft, Heist};
+use crate::generate::Scale::{Edge, Full, Medium, Small};
+use crate::generate::{Family, Generate, Recipe, Spec};
+use crate::puzzle::{Puzzle, max_cases, max_side};
+
+const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+const DOORS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The judge's longest side, and no other.
+const FULL: RangeInclusive<usize> = max_side::<Heist>()..=max_side::<Heist>();
+const MAX_CASES: usize = max_cases::<Heist>();
+
+const TINY: Family<Heist> =
+    Family::new("tiny", small::dense, 2..=5, "tiny boards dense with doors, keys and documents")
+        .cases(1..=4);
+const BORDER: Family<Heist> = Family::new(
+    "border",
+    small::busy_border,
+    3..=7,
+    "doors, keys and documents all over the border",
+)
+.cases(1..=3);
+const ROOMS: Family<Heist> =
+    Family::new("rooms", small::rooms, 5..=16, "middling boards with few ways in").cases(1..=3);
+const KEYCHAIN: Family<Heist> = Family::new(
+    "keychain",
+    small::keychain,
+    4..=14,
+    "each key lies behind the door of the last, back and forth",
+)
+.min_side(3);
+const LEAK: Family<Heist> = Family::new(
+    "leak",
+    small::leak,
+    2..=5,
+    "cases that go wrong if anything is left from the case before",
+)
+.cases(2..=8);
+const THIN: Family<Heist> =
+    Family::new("thin", small::dense, 4..=30, "boards of two or three rows").rows(2..=3);
+const TALL: Family<Heist> =
+    Family::new("tall", large::far_end, FULL, "the most rows, with the answer at the far end")
+        .cols(2..=4);
+const WIDE: Family<Heist> =
+    Family::new("wide", large::far_end, FULL, "the most columns, with the answer at the far end")
+        .rows(2..=4);
+const HUGE: Family<Heist> = Family::new(
+    "huge",
+    large::far_end,
+    FULL,
+    "the most rows and columns, with the answer at the far end",
+);
+const MANY: Family<Heist> = Family::new("many", small::dense, 2..=5, "the most cases, all tiny")
+    .cases(MAX_CASES..=MAX_CASES);
+const HOARD: Family<Heist> =
+    Family::new("hoard", large::hoard, FULL, "nothing but documents: the largest answer");
+const OPEN: Family<Heist> = Family::new("open", large::open, FULL, "a hall with hardly any walls");
+const RANDOM: Family<Heist> =
+    Family::new("random", large::random, FULL, "just enough walls to split the floor into rooms");
+const LETTERS: Family<Heist> =
+    Family::new("letters", large::letters, FULL, "half of all cells are doors or keys");
+const CHAIN: Family<Heist> = Family::new(
+    "chain",
+    large::chain,
+    FULL,
+    "a hall with up to 26 closets, each holding the key to the next",
+)
+.min_side(5);
+const MAZE: Family<Heist> = Family::new(
+    "maze",
+    large::maze,
+    FULL,
+    "a perfect maze with one entrance, and doors on the way",
+)
+.min_side(3);
+const SNAKE: Family<Heist> = Family::new(
+    "snake",
+    large::snake,
+    FULL,
+    "one corridor that runs up and down every other column",
+)
+.min_side(3);
+
+impl Generate for Heist {
+    type Draft = Draft;
+
+    const FAMILIES: &'static [Family<Heist>] = &[
+        TINY, BORDER, ROOMS, KEYCHAIN, LEAK, THIN, TALL, WIDE, HUGE, MANY, HOARD, OPEN, RANDOM,
+        LETTERS, CHAIN, MAZE, SNAKE,
+    ];
+
+    const SUITE: &'static [Recipe<Heist>] = &[
+        Recipe::new(Small, &TINY, "smallest-boards").size(2, 2).cases(30),
+        Recipe::new(Small, &TINY, "tiny-dense-boards").cases(MAX_CASES),
+        Recipe::new(Small, &BORDER, "busy-borders").cases(MAX_CASES),
+        Recipe::new(Small, &LEAK, "state-between-cases").cases(MAX_CASES),
+        Recipe::new(Small, &KEYCHAIN, "short-key-chains").cases(MAX_CASES),
+        Recipe::new(Small, &ROOMS, "few-ways-in").cases(MAX_CASES),
+        Recipe::new(Small, &THIN, "thin-boards").cases(50),
+        Recipe::new(Edge, &MANY, "most-cases").essential(),
+        Recipe::new(Edge, &TALL, "most-rows").cases(8).essential(),
+        Recipe::new(Edge, &WIDE, "most-columns").cases(8).essential(),
+        Recipe::new(Medium, &KEYCHAIN, "long-key-chains").size(30, 30).cases(10),
+        Recipe::new(Medium, &LETTERS, "every-letter").size(20, 30).cases(10),
+        Recipe::new(Medium, &MAZE, "middling-mazes").size(41, 31).cases(5),
+        Recipe::new(Medium, &HOARD, "largest-answer").essential(),
+        Recipe::new(Medium, &HUGE, "largest-board").cases(4).essential(),
+        Recipe::new(Medium, &SNAKE, "longest-corridor"),
+        Recipe::new(Full, &OPEN, "full-size-open-halls").cases(MAX_CASES),
+        Recipe::new(Full, &RANDOM, "full-size-rooms").cases(MAX_CASES),
+        Recipe::new(Full, &LETTERS, "full-size-many-doors").cases(MAX_CASES),
+        Recipe::new(Full, &MAZE, "full-size-mazes").cases(MAX_CASES),
+        Recipe::new(Full, &SNAKE, "full-size-corridors").cases(MAX_CASES),
+        Recipe::new(Full, &CHAIN, "full-size-chains-of-26-keys").cases(MAX_CASES).essential(),
+    ];
+
+    const MIN_AREA: usize = 1;
+
+    fn write_case(draft: &Draft, text: &mut Vec<u8>) {
+        <Self as Puzzle>::Format::write_case(&draft.cells, &draft.keys, text);
+    }
+}
+
+/// A few small letters that all cases of an input share, so that keys often meet their doors.
+fn few_letters(spec: &Spec) -> Vec<u8> {
+    let mut dice = spec.shared_dice.clone();
+    // Programs most often lose the first or last letter, so those are likelier.
+    let mut letters = dice.shuffled(b"aaaabcdefghijklmnopqrstuvwxyzzzz");
+    letters.truncate(dice.pick(&[1, 2, 2, 3, 3, 5]));
+    letters.sort_unstable();
+    letters.dedup();
+    letters
+}

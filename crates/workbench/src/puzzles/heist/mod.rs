@@ -1,0 +1,47 @@
+//! The heist.
+
+mod draft;
+mod families;
+mod json;
+mod shrinking;
+mod summary;
+mod svg;
+mod text;
+
+pub use draft::Draft;
+use heist::{Case, judge};
+
+use crate::Puzzle;
+use crate::explain::{Explain, Page, Panel};
+
+/// The heist: keys, doors and documents.
+#[derive(Clone, Copy, Debug)]
+pub struct Heist;
+
+impl Puzzle for Heist {
+    type Format = judge::Heist;
+    type Case = Case;
+
+    const NAME: &'static str = "heist";
+    const ABOUT: &'static str =
+        "Print the most documents that the thief can take, a line for each case";
+    const SIZE_LINE: &'static str = "a heist case starts with its height, then its width";
+
+    fn answer(case: &Case) -> String {
+        judge::output([case.solve()])
+    }
+}
+
+impl Explain for Heist {
+    fn text(number: u64, case: &Case, page: &mut Page) {
+        text::write(number, &case.building, &case.building.explain(case.keys), page);
+    }
+
+    fn json(number: u64, case: &Case) -> String {
+        json::object(number, &case.building.explain(case.keys))
+    }
+
+    fn panel(number: u64, case: &Case) -> Panel {
+        svg::panel(number, &case.building, &case.building.explain(case.keys))
+    }
+}

@@ -1,0 +1,135 @@
+//! The ice maze's families, and its standard test set.
+
+mod large;
+mod small;
+
+use std::ops::RangeInclusive;
+
+use grid_core::Grid;
+use grid_core::internal::Format;
+use icemaze::{Cell, Maze};
+
+use super::IceMaze;
+use crate::generate::Scale::{Edge, Full, Medium, Small};
+use crate::generate::{Family, Generate, Recipe};
+use crate::puzzle::{Puzzle, max_side};
+
+const DIGITS: &[u8] = b"0123456789";
+
+/// The judge's longest side, and no other.
+const FULL: RangeInclusive<usize> = max_side::<IceMaze>()..=max_side::<IceMaze>();
+
+const TINY: Family<IceMaze> =
+    Family::new("tiny", small::dense, 2..=5, "tiny mazes dense with rocks and holes");
+const TIES: Family<IceMaze> = Family::new(
+    "ties",
+    small::ties,
+    3..=8,
+    "times of 0 and 1, so that many routes tie or nearly tie",
+);
+const DETOURS: Family<IceMaze> = Family::new(
+    "detours",
+    small::detours,
+    3..=10,
+    "fast and slow ice, so that the long way round often wins",
+);
+const LOOPS: Family<IceMaze> =
+    Family::new("loops", small::loops, 2..=7, "fenced ice of time 0, with loops that cost nothing");
+const ROUTE: Family<IceMaze> = Family::new(
+    "route",
+    small::route,
+    4..=14,
+    "a way out is laid first, and the maze grows around it",
+)
+.min_side(2);
+const THIN: Family<IceMaze> =
+    Family::new("thin", small::dense, 4..=24, "mazes of two or three rows").rows(2..=3);
+const TALL: Family<IceMaze> =
+    Family::new("tall", large::far_end, FULL, "the most rows, with the exit at the far end")
+        .min_side(2)
+        .cols(2..=3);
+const WIDE: Family<IceMaze> =
+    Family::new("wide", large::far_end, FULL, "the most columns, with the exit at the far end")
+        .min_side(2)
+        .rows(2..=3);
+const HUGE: Family<IceMaze> = Family::new(
+    "huge",
+    large::far_end,
+    FULL,
+    "the most rows and columns, with the exit at the far end",
+)
+.min_side(2);
+const CORRIDOR: Family<IceMaze> = Family::new(
+    "corridor",
+    large::corridor,
+    FULL,
+    "a winding corridor of nines: an answer past 1,100,000",
+)
+.min_side(4);
+const DENSE: Family<IceMaze> =
+    Family::new("dense", large::dense, FULL, "a fenced rink with a rock on every fifth cell")
+        .min_side(4);
+const SPARSE: Family<IceMaze> =
+    Family::new("sparse", large::sparse, FULL, "a fenced rink with few rocks and long slides")
+        .min_side(4);
+const HOLES: Family<IceMaze> =
+    Family::new("holes", large::holes, FULL, "a fenced rink with rocks and some holes").min_side(4);
+const FREE: Family<IceMaze> =
+    Family::new("free", large::free, FULL, "a fenced rink where all ice has time 0").min_side(4);
+const SEALED: Family<IceMaze> =
+    Family::new("sealed", large::sealed, FULL, "a fenced rink whose exit is walled in").min_side(4);
+const LANES: Family<IceMaze> = Family::new(
+    "lanes",
+    large::lanes,
+    FULL,
+    "zigzags feed many stops into long lanes: slow to walk cell by cell",
+)
+.min_side(6);
+
+impl Generate for IceMaze {
+    type Draft = Grid<u8>;
+
+    const FAMILIES: &'static [Family<IceMaze>] = &[
+        TINY, TIES, DETOURS, LOOPS, ROUTE, THIN, TALL, WIDE, HUGE, CORRIDOR, DENSE, SPARSE, HOLES,
+        FREE, SEALED, LANES,
+    ];
+
+    const SUITE: &'static [Recipe<IceMaze>] = &[
+        Recipe::new(Small, &TINY, "smallest-maze").size(2, 2),
+        Recipe::new(Small, &TINY, "tiny-dense-maze"),
+        Recipe::new(Small, &TIES, "tied-routes"),
+        Recipe::new(Small, &TIES, "tied-routes-in-a-wide-maze").size(5, 12),
+        Recipe::new(Small, &DETOURS, "fast-detour"),
+        Recipe::new(Small, &DETOURS, "fast-detour-in-a-tall-maze").size(14, 6),
+        Recipe::new(Small, &LOOPS, "loops-of-time-zero"),
+        Recipe::new(Small, &ROUTE, "laid-route"),
+        Recipe::new(Small, &THIN, "thin-maze"),
+        Recipe::new(Edge, &TALL, "most-rows").essential(),
+        Recipe::new(Edge, &WIDE, "most-columns").essential(),
+        Recipe::new(Medium, &CORRIDOR, "short-corridor").size(12, 12),
+        Recipe::new(Medium, &DENSE, "middling-rink").size(30, 40),
+        Recipe::new(Medium, &HOLES, "middling-rink-with-holes").size(60, 50),
+        Recipe::new(Medium, &SEALED, "middling-rink-with-no-way-out").size(40, 40),
+        Recipe::new(Medium, &CORRIDOR, "answer-past-16-bits").size(130, 130),
+        Recipe::new(Full, &HUGE, "largest-maze").essential(),
+        Recipe::new(Full, &CORRIDOR, "answer-past-a-million").essential(),
+        Recipe::new(Full, &DENSE, "full-size-many-rocks"),
+        Recipe::new(Full, &SPARSE, "full-size-long-slides"),
+        Recipe::new(Full, &HOLES, "full-size-with-holes"),
+        Recipe::new(Full, &FREE, "full-size-time-zero"),
+        Recipe::new(Full, &SEALED, "full-size-no-way-out"),
+        Recipe::new(Full, &LANES, "full-size-shared-lanes").essential(),
+    ];
+
+    const MIN_AREA: usize = 2;
+
+    fn write_case(cells: &Grid<u8>, text: &mut Vec<u8>) {
+        <Self as Puzzle>::Format::write_board(cells, text);
+    }
+}
+
+/// The maze that a family has drawn, so that it can choose among its drawings.
+fn as_maze(cells: &Grid<u8>) -> Maze {
+    let cells = cells.map(|&cell| Cell::from_char(cell.into()).expect("a family draws cells"));
+    Maze::new(&cells).expect("a family draws both ends")
+}

@@ -1,0 +1,44 @@
+//! The ice maze.
+
+mod families;
+mod json;
+mod shrinking;
+mod summary;
+mod svg;
+mod text;
+
+use icemaze::{Maze, judge};
+
+use crate::Puzzle;
+use crate::explain::{Explain, Page, Panel};
+
+/// The ice maze: sliding at a cost.
+#[derive(Clone, Copy, Debug)]
+pub struct IceMaze;
+
+impl Puzzle for IceMaze {
+    type Format = judge::IceMaze;
+    type Case = Maze;
+
+    const NAME: &'static str = "icemaze";
+    const ABOUT: &'static str = "Print the least time to the exit of the maze, or -1";
+    const SIZE_LINE: &'static str = "an ice maze starts with its width, then its height";
+
+    fn answer(maze: &Maze) -> String {
+        judge::output(maze.solve())
+    }
+}
+
+impl Explain for IceMaze {
+    fn text(_: u64, maze: &Maze, page: &mut Page) {
+        text::write(maze, &maze.explain(), page);
+    }
+
+    fn json(number: u64, maze: &Maze) -> String {
+        json::object(number, &maze.explain())
+    }
+
+    fn panel(_: u64, maze: &Maze) -> Panel {
+        svg::panel(maze, &maze.explain())
+    }
+}

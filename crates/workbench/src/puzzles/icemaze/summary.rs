@@ -1,0 +1,32 @@
+//! What the text and the picture both say.
+
+use grid_core::{BitBoard, Neighbours};
+use icemaze::{Cell, Explanation, Maze};
+
+use crate::words::count;
+
+pub(super) fn headline(explanation: &Explanation) -> String {
+    match &explanation.route {
+        Some(route) => format!(
+            "The fastest way out takes time {}, in {}.",
+            route.time,
+            count(route.slides.len(), "slide")
+        ),
+        None => "There is no way out, so the answer is -1.".into(),
+    }
+}
+
+/// Why a maze has no way out, given the `stops` that she can get to.
+pub(super) fn why_no_way_out(maze: &Maze, stops: &BitBoard) -> String {
+    let is_obstacle = |pos| matches!(maze.get(pos), Some(Cell::Rock | Cell::Hole));
+    if maze.size().neighbours(maze.exit(), Neighbours::Four).all(is_obstacle) {
+        "The exit has no ice next to it, so no slide can reach it.".into()
+    } else if stops.count() == 1 {
+        "She cannot leave the start: each way is blocked by a rock, or ends in a hole or over the edge.".into()
+    } else {
+        format!(
+            "She can come to rest on {} cells, and from none of them does clear ice lead straight to the exit.",
+            stops.count()
+        )
+    }
+}
