@@ -13,8 +13,25 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The API is compared with that of an earlier commit.
+          fetch-depth: 0
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/gridsolve-tools
+          key: tools-${{ hashFiles('.ci/*') }}
       # A fixed toolchain, so that a new lint cannot fail an unrelated change.
       - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy
       - run: bash .ci/run
         env:
           RUSTUP_TOOLCHAIN: 1.95.0
+      - name: Show the snapshots that changed
+        if: failure()
+        run: .ci/snapshot-report "$RUNNER_TEMP/pictures" >> "$GITHUB_STEP_SUMMARY"
+      - name: Attach the old and new pictures
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: snapshot-pictures
+          path: ${{ runner.temp }}/pictures
+          if-no-files-found: ignore

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What the scripts in this folder share: messages, and installing what is missing.
+
+# Tools are kept outside the checkout, so that a fresh clone need not fetch them again.
+tools=${GRIDSOLVE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gridsolve-tools}
+oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+
+step() { printf '\n== %s\n' "$1"; }
+fail() { printf 'error: %s\n' "$1" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# need COMMAND PACKAGE...: installs Debian's or Ubuntu's packages, unless the command is there.
+need() {
+    local command=$1 as_root=()
+    shift
+    has "$command" && return
+    has apt-get || fail "$command is missing: install $*"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+# need_crate NAME VERSION: puts a program from the crate registry on the path.
+need_crate() {
+    local root=$tools/$1-$2
+    [[ -x $root/bin/$1 ]] || cargo install --locked --root "$root" --version "$2" "$1"
+    PATH=$root/bin:$PATH
+}
+
+# Runs cargo of the oldest Rust that we name, with wasm as a target. It comes from conda-forge where
+# there is micromamba, since rustup cannot download on every machine.
+oldest_cargo() {
+    local root=$tools/rust-$oldest_rust
+    if ! has micromamba; then
+        rustup toolchain install "$oldest_rust" --profile minimal --target wasm32-unknown-unknown
+        CARGO_TARGET_DIR=target/oldest rustup run "$oldest_rust" cargo "$@"
+        return
+    fi
+    if [[ ! -e $root/complete ]]; then
+        rm -rf "$root"
+        micromamba create -q -y -p "$root" -c conda-forge --no-deps "rust=$oldest_rust" \
+            "rust-std-$(rustc --print host-tuple)=$oldest_rust" "rust-std-wasm32-unknown-unknown=$oldest_rust"
+        touch "$root/complete"
+    fi
+    PATH=$root/bin:$PATH CARGO_TARGET_DIR=target/oldest cargo "$@"
+}
