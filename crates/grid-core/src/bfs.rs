@@ -7,7 +7,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 use core::{iter, mem};
 
-use crate::tile::{self, Tiling};
+use crate::tile::{self, TileCells, Tiling};
 use crate::worklist::Worklist;
 use crate::{BitBoard, Grid, Neighbours, Pos};
 
@@ -96,7 +96,7 @@ pub struct Bfs {
     used: Worklist,
     /// The tiles that hold cells of the next level.
     next: Worklist,
-    frontier: Vec<(usize, u64)>,
+    frontier: Vec<TileCells>,
     path: Vec<Pos>,
 }
 
@@ -236,7 +236,7 @@ impl Bfs {
                 if let ControlFlow::Break(value) = reach(tile, state, cells, distance) {
                     return Some(value);
                 }
-                self.frontier.push((tile, cells));
+                self.frontier.push(TileCells { tile, cells });
             }
             match neighbours {
                 Neighbours::Four => self.advance::<false>(open),
@@ -259,7 +259,7 @@ impl Bfs {
             next.push_if((seen != state.seen) & (state.seen == state.done), tile);
             state.seen = seen;
         };
-        for &(tile, cells) in &self.frontier {
+        for &TileCells { tile, cells } in &self.frontier {
             see(tile, tile::grow::<DIAGONAL>(cells));
             tile::spill::<DIAGONAL>(tile, stride, cells, &mut see);
         }

@@ -5,8 +5,9 @@
 //! | To | Use |
 //! |---|---|
 //! | hold a set of cells, or a value for each | [`BitBoard`], [`Grid`] |
-//! | name a cell, a size or a way | [`Pos`], [`Size`], [`Direction`], [`Neighbours`] |
+//! | name a cell, a size or a direction | [`Pos`], [`Size`], [`Direction`], [`Neighbours`] |
 //! | find what can be reached | [`flood`], [`Flood`] to resume, [`components`] |
+//! | do that with doors and keys | [`LabelFlood`] on a [`LabelBoard`] |
 //! | find the fewest steps | [`bfs`], [`bfs_distances`] |
 //! | find the least cost | [`dijkstra`], [`astar`], [`dijkstra_costs`] |
 //! | say what a move costs | [`cell_costs`], [`moves_from_fn`], [`Moves`] |
@@ -21,12 +22,14 @@ extern crate std;
 
 mod bfs;
 mod bitboard;
+mod builder;
 mod components;
 mod cost;
 mod error;
 mod flood;
 mod geometry;
 mod grid;
+mod labels;
 mod queue;
 mod search;
 #[cfg(feature = "serde")]
@@ -41,23 +44,27 @@ pub use bitboard::{BitBoard, Cells};
 pub use components::{Components, components};
 pub use cost::Cost;
 pub use error::GridError;
-pub use flood::{Flood, flood};
+pub use flood::{Flood, LabelFlood, flood};
 pub use geometry::{Direction, Neighbours, Pos, Size};
 pub use grid::Grid;
+pub use labels::LabelBoard;
 pub use queue::MonotoneQueue;
 pub use search::{
     Moves, Node, Path, Search, SearchError, Visit, astar, cell_costs, dijkstra, dijkstra_costs,
     moves_from_fn,
 };
 
-/// What only the gridsolve crates need. Like every hidden item, it may change in any release.
+/// What the readers and builders of the gridsolve crates need, and their tests.
+///
+/// Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::flood::Gate;
+    pub use crate::builder::BoardBuilder;
+    #[cfg(all(debug_assertions, feature = "std"))]
+    pub use crate::flood::counter::flood_visits;
     pub use crate::simd::{Backend, ByteSet};
     pub use crate::text::audit::{Audit, Rule, Violation};
     pub use crate::text::format::{Format, Rows, Side, reserve_towards};
     pub use crate::text::line::Line;
     pub use crate::text::scanner::{Mark, Scanner};
-    pub use crate::tile::{SIDE, Stored, Tiling, load, ones};
 }

@@ -1,14 +1,13 @@
 //! The building, and a case: a building with the keys held at the start.
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use grid_core::internal::{Backend, load};
+use grid_core::internal::{Backend, BoardBuilder};
 use grid_core::text::limits::Limit;
-use grid_core::{BitBoard, Grid, GridError, Pos, Size};
+use grid_core::{BitBoard, Grid, GridError, LabelBoard, Pos, Size};
 
-use crate::builder::Builder;
+use crate::cell::{DOCUMENTS, LETTERS, OPEN};
 use crate::{Cell, KeySet};
 
 /// A one-storey building, with at least one cell and within the [limits](crate::judge::limits).
@@ -29,12 +28,8 @@ pub struct Building {
     /// Everything but the walls.
     pub(crate) open: BitBoard,
     pub(crate) documents: BitBoard,
-    /// The doors and the keys.
-    pub(crate) lettered: BitBoard,
-    /// Their characters in the order of tiles and bits, then a tile's worth of padding.
-    pub(crate) letters: Vec<u8>,
-    /// For each tile, where its characters start in `letters`.
-    pub(crate) first_letter: Vec<u32>,
+    /// The doors and the keys, each with its character as its label.
+    pub(crate) letters: LabelBoard,
 }
 
 impl Building {
@@ -58,9 +53,9 @@ impl Building {
         if let Some(limit) = Limit::passed_by(cells.size()) {
             return Err(BuildingError::Limit(limit));
         }
-        let mut builder = Builder::new(cells.size(), Backend::best());
+        let mut builder = Self::builder(cells.size(), Backend::best());
         cells.map(|cell| cell.to_char() as u8).rows().for_each(|row| builder.push(row));
-        Ok(builder.finish())
+        Ok(Self::from_builder(builder))
     }
 
     /// The number of rows and columns.
@@ -88,38 +83,27 @@ impl Building {
         self.documents.clone()
     }
 
+    /// A builder that takes the rows of a building, for [`from_builder`](Self::from_builder).
+    pub(crate) fn builder(size: Size, backend: Backend) -> BoardBuilder {
+        BoardBuilder::new(size, [OPEN, DOCUMENTS], LETTERS, backend)
+    }
+
+    /// The building, once every row has been pushed.
+    pub(crate) fn from_builder(builder: BoardBuilder) -> Self {
+        let ([open, documents], letters) = builder.finish();
+        Self { open, documents, letters }
+    }
+
     fn cell(&self, pos: Pos) -> Cell {
-        let (tile, bit) = self.open.tiling().locate(pos);
-        let is_in = |board: &BitBoard| load(&board.tiles()[tile]) & bit != 0;
-        if is_in(&self.lettered) {
-            Cell::of_letter(self.letter_at(tile, bit))
-        } else if is_in(&self.documents) {
+        if let Some(letter) = self.letters.get(pos) {
+            Cell::of_letter(letter)
+        } else if self.documents.contains(pos) {
             Cell::Document
-        } else if is_in(&self.open) {
+        } else if self.open.contains(pos) {
             Cell::Floor
         } else {
             Cell::Wall
         }
-    }
-
-    /// The characters of the doors and keys in a real `tile`.
-    pub(crate) fn letters_in(&self, tile: usize) -> &[u8] {
-        &self.letters_from(tile)[..load(&self.lettered.tiles()[tile]).count_ones() as usize]
-    }
-
-    /// The same, followed by others to make up a vector's worth.
-    #[inline]
-    pub(crate) fn letters_from(&self, tile: usize) -> &[u8; 64] {
-        self.letters[self.first_letter[tile] as usize..]
-            .first_chunk()
-            .expect("the letters are padded")
-    }
-
-    /// The character of the door or key at `bit` of `tile`.
-    #[inline]
-    pub(crate) fn letter_at(&self, tile: usize, bit: u64) -> u8 {
-        let earlier = load(&self.lettered.tiles()[tile]) & (bit - 1);
-        self.letters_from(tile)[earlier.count_ones() as usize]
     }
 }
 

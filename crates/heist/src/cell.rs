@@ -6,9 +6,10 @@ use grid_core::internal::ByteSet;
 
 use crate::Key;
 
-pub(crate) const DOORS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-pub(crate) const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+const DOORS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 pub(crate) const LETTERS: ByteSet = ByteSet::of(DOORS).with(KEYS);
+pub(crate) const DOCUMENTS: ByteSet = ByteSet::of(b"$");
 pub(crate) const OPEN: ByteSet = LETTERS.with(b".$");
 
 /// One cell of a building.

@@ -23,9 +23,8 @@ use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
 use grid_core::{Grid, Size};
 
-use crate::builder::Builder;
 use crate::cell::OPEN;
-use crate::{Case, Key, KeySet};
+use crate::{Building, Case, Key, KeySet};
 
 /// An iterator over the cases of an input. It holds one case at a time.
 ///
@@ -140,11 +139,11 @@ impl Format for Heist {
             return scanner.finish().map(|()| None);
         }
         let size = scanner.size()?;
-        let mut builder = Builder::new(size, scanner.backend());
+        let mut builder = Building::builder(size, scanner.backend());
         scanner.rows(size, &mut builder)?;
         let keys = read_keys(scanner, size)?;
         self.cases_read += 1;
-        Ok(Some(Case { building: builder.finish(), keys }))
+        Ok(Some(Case { building: Building::from_builder(builder), keys }))
     }
 
     fn follows_a_board(lines: &[Line]) -> bool {

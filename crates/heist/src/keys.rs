@@ -3,8 +3,6 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use grid_core::internal::ones;
-
 /// One of the 26 keys. It opens every door of its letter, and is never used up.
 ///
 /// ```
@@ -124,7 +122,7 @@ impl KeySet {
 
     /// The keys from `a` to `z`.
     pub fn iter(self) -> impl Iterator<Item = Key> + Clone {
-        ones(self.0.into()).map(|index| Key(index as u8))
+        (0..Key::COUNT as u8).map(Key).filter(move |&key| self.contains(key))
     }
 }
 

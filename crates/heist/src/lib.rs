@@ -5,7 +5,6 @@
 
 extern crate alloc;
 
-mod builder;
 mod building;
 mod cell;
 mod explain;
@@ -15,7 +14,6 @@ mod replay;
 #[cfg(feature = "serde")]
 mod serde_format;
 mod solve;
-mod waiting;
 mod walk;
 
 pub use building::{Building, BuildingError, Case};

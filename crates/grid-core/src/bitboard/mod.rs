@@ -1,6 +1,7 @@
 //! The set of cells, one bit each.
 
 mod algebra;
+mod cells;
 mod transform;
 
 use alloc::{vec, vec::Vec};
@@ -10,7 +11,9 @@ use core::str::FromStr;
 
 use bitvec::prelude::{BitVec, Lsb0};
 
-use crate::tile::{self, SIDE, Stored, Tiling};
+pub use cells::Cells;
+
+use crate::tile::{self, Stored, TilePlace, Tiling};
 use crate::{Grid, GridError, Pos, Size};
 
 /// A set of cells on a board of a fixed size, one bit each.
@@ -69,7 +72,7 @@ impl BitBoard {
         Self::from_tile_fn(size, |_, origin| Tiling::new(size).on_border(origin))
     }
 
-    /// A board with the cells set for which `is_set`, called in reading order, holds.
+    /// A board with the cells set for which `is_set` is true. It is called in reading order.
     ///
     /// ```
     /// # use grid_core::{BitBoard, Grid};
@@ -167,7 +170,7 @@ impl BitBoard {
         was_clear
     }
 
-    /// Clears the cell at `pos`, and tells whether it was set before. No cell off the board is.
+    /// Clears the cell at `pos`, and tells whether it was set before. Off the board, it was not.
     ///
     /// ```
     /// # use grid_core::{BitBoard, Pos, Size};
@@ -208,13 +211,7 @@ impl BitBoard {
     /// # Ok::<(), grid_core::GridError>(())
     /// ```
     pub fn iter(&self) -> Cells<'_> {
-        Cells {
-            tiling: self.tiling,
-            tiles: self.tiles(),
-            next: Pos::default(),
-            origin: Pos::default(),
-            row: 0,
-        }
+        Cells::new(self)
     }
 
     fn words(&self) -> impl Iterator<Item = u64> {
@@ -225,7 +222,7 @@ impl BitBoard {
     fn from_tile_fn(size: Size, mut cells: impl FnMut(usize, Pos) -> u64) -> Self {
         let tiling = Tiling::new(size);
         let mut tiles = vec![Stored::default(); tiling.count()];
-        tiling.tiles().for_each(|(tile, origin)| {
+        tiling.tiles().for_each(|TilePlace { tile, origin }| {
             tile::store(&mut tiles[tile], cells(tile, origin) & tiling.on_board(origin));
         });
         Self::from_tiles(tiling, tiles)
@@ -243,22 +240,21 @@ impl BitBoard {
     }
 }
 
-/// Tile access for the puzzle crates. bitvec's own bulk operators are far slower than word loops.
-#[doc(hidden)]
+/// Access to whole tiles. bitvec's own operators on many bits are far slower than loops over words.
 impl BitBoard {
-    /// Takes over `tiles`, in which every bit that stands for no cell must be clear.
-    pub fn from_tiles(tiling: Tiling, tiles: Vec<Stored>) -> Self {
+    /// A board of `tiles`, in which every bit that stands for no cell must be clear.
+    pub(crate) fn from_tiles(tiling: Tiling, tiles: Vec<Stored>) -> Self {
         assert_eq!(tiles.len(), tiling.count());
         Self { tiling, bits: BitVec::from_vec(tiles.into_flattened()) }
     }
 
     #[inline]
-    pub fn tiling(&self) -> Tiling {
+    pub(crate) fn tiling(&self) -> Tiling {
         self.tiling
     }
 
     #[inline]
-    pub fn tiles(&self) -> &[Stored] {
+    pub(crate) fn tiles(&self) -> &[Stored] {
         self.bits.as_raw_slice().as_chunks().0
     }
 
@@ -349,41 +345,3 @@ impl<'a> IntoIterator for &'a BitBoard {
         self.iter()
     }
 }
-
-/// The set cells of a [`BitBoard`], in reading order. Made by [`BitBoard::iter`].
-#[derive(Clone, Debug)]
-pub struct Cells<'a> {
-    tiling: Tiling,
-    tiles: &'a [Stored],
-    /// The first cell of the next eight to load.
-    next: Pos,
-    /// The first cell of `row`.
-    origin: Pos,
-    /// What is left of the eight cells loaded last.
-    row: u8,
-}
-
-impl Iterator for Cells<'_> {
-    type Item = Pos;
-
-    #[inline]
-    fn next(&mut self) -> Option<Pos> {
-        let size = self.tiling.size();
-        while self.row == 0 {
-            if !size.contains(self.next) {
-                return None;
-            }
-            self.origin = self.next;
-            self.row = self.tiles[self.tiling.locate(self.origin).0][self.origin.row % SIDE];
-            self.next.col += SIDE;
-            if self.next.col >= size.cols {
-                self.next = Pos::new(self.next.row + 1, 0);
-            }
-        }
-        let col = self.origin.col + self.row.trailing_zeros() as usize;
-        self.row &= self.row - 1;
-        Some(Pos::new(self.origin.row, col))
-    }
-}
-
-impl core::iter::FusedIterator for Cells<'_> {}

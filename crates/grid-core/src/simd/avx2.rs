@@ -61,9 +61,9 @@ impl Avx2 {
 fn span(bytes: &[u8], set: &ByteSet) -> usize {
     let (chunks, tail) = bytes.as_chunks();
     for (index, chunk) in chunks.iter().enumerate() {
-        let strangers = strangers(chunk, set);
-        if strangers != 0 {
-            return 32 * index + strangers.trailing_zeros() as usize;
+        let non_members = non_members(chunk, set);
+        if non_members != 0 {
+            return 32 * index + non_members.trailing_zeros() as usize;
         }
     }
     32 * chunks.len() + portable::span(tail, set)
@@ -79,7 +79,9 @@ fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
     words
 }
 
-/// Packs eight bytes at a time. Each word is written whole, and the next overwrites its spare end.
+/// Packs eight bytes at a time. `pdep` (parallel bit deposit) widens eight bits of `places` to a mask
+/// of bytes, and `pext` (parallel bit extract) moves those bytes together. Each word is written whole,
+/// and the next word overwrites its unused end.
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
     let (start, mut kept) = (list.len(), 0);
@@ -93,6 +95,7 @@ fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
     list.truncate(start + kept);
 }
 
+/// `pdep` moves the result for each byte to the bit of `places` that it belongs to.
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn select<const N: usize>(places: u64, bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
     let mut words = classify(bytes, sets);
@@ -106,21 +109,21 @@ fn select<const N: usize>(places: u64, bytes: &[u8; 64], sets: &[ByteSet; N]) ->
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 fn members(bytes: &[u8; 64], set: &ByteSet) -> u64 {
     let halves = bytes.as_chunks().0;
-    !(u64::from(strangers(&halves[0], set)) | u64::from(strangers(&halves[1], set)) << 32)
+    !(u64::from(non_members(&halves[0], set)) | u64::from(non_members(&halves[1], set)) << 32)
 }
 
-/// A bit for each of `bytes` that is not in `set`.
+/// A bit for each of `bytes` that is not in `set`. This is the look-up that [`ByteSet`] describes.
 #[inline]
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-fn strangers(bytes: &[u8; 32], set: &ByteSet) -> u32 {
+fn non_members(bytes: &[u8; 32], set: &ByteSet) -> u32 {
     // SAFETY: each array is as long as its load, and these loads need no alignment.
     let (bytes, table) = unsafe {
         (_mm256_loadu_si256(bytes.as_ptr().cast()), _mm_loadu_si128(set.0.as_ptr().cast()))
     };
-    // A shuffle gives zero for a byte whose top bit is set, so what is not ASCII is in no set.
+    // A shuffle gives zero for a byte whose top bit is set, so only ASCII can be in a set.
     let entries = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes);
-    let high_halves = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(7));
+    let high_nibbles = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(7));
     let powers_of_two = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
-    let hits = _mm256_and_si256(entries, _mm256_shuffle_epi8(powers_of_two, high_halves));
+    let hits = _mm256_and_si256(entries, _mm256_shuffle_epi8(powers_of_two, high_nibbles));
     _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256())) as u32
 }

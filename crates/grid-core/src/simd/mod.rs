@@ -1,51 +1,18 @@
-//! Classifying bytes many at a time. The only `unsafe` in the libraries is in this module.
+//! Classifying many bytes at once, with vector (SIMD) instructions where the processor has them.
+//!
+//! The only `unsafe` in the libraries is in this module.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+mod byte_set;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 
-/// A set of ASCII bytes, laid out for a vector table look-up: the low four bits of a byte pick an
-/// entry, and the next three a bit in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ByteSet([u8; 16]);
-
-impl ByteSet {
-    /// The set of `bytes`, which must be ASCII.
-    pub const fn of(bytes: &[u8]) -> Self {
-        Self([0; 16]).with(bytes)
-    }
-
-    /// This set and `bytes`, which must be ASCII.
-    #[must_use]
-    pub const fn with(mut self, mut bytes: &[u8]) -> Self {
-        while let [byte, rest @ ..] = bytes {
-            self.0[(*byte % 16) as usize] |= 1 << (*byte / 16);
-            bytes = rest;
-        }
-        self
-    }
-
-    /// Takes out `byte`, which must be ASCII.
-    #[inline]
-    pub fn remove(&mut self, byte: u8) {
-        self.0[usize::from(byte % 16)] &= !(1 << (byte / 16));
-    }
-
-    /// Whether `byte` is in the set.
-    #[inline]
-    pub fn contains(&self, byte: u8) -> bool {
-        u32::from(self.0[usize::from(byte % 16)]) >> (byte / 16) & 1 != 0
-    }
-
-    /// Whether `symbol` is in the set.
-    #[inline]
-    pub(crate) fn contains_char(&self, symbol: char) -> bool {
-        u8::try_from(symbol).is_ok_and(|byte| self.contains(byte))
-    }
-}
+pub use byte_set::ByteSet;
 
 /// A way to classify bytes that this processor supports. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +26,10 @@ enum Kind {
 }
 
 impl Backend {
-    /// The one that runs everywhere.
+    /// The back end that runs everywhere.
     pub const PORTABLE: Self = Self(Kind::Portable);
 
-    /// The fastest one.
+    /// The fastest back end.
     #[inline]
     pub fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -72,7 +39,7 @@ impl Backend {
         Self::PORTABLE
     }
 
-    /// Every one, for tests.
+    /// Every back end, for tests.
     pub fn all() -> impl Iterator<Item = Self> {
         core::iter::once(Self::PORTABLE)
             .chain(Some(Self::best()).filter(|&best| best != Self::PORTABLE))
@@ -80,7 +47,7 @@ impl Backend {
 
     /// How many bytes at the start of `bytes` are in `set`.
     #[inline]
-    pub fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
+    pub(crate) fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
         match self.0 {
             Kind::Portable => portable::span(bytes, set),
             #[cfg(target_arch = "x86_64")]
@@ -90,7 +57,11 @@ impl Backend {
 
     /// For each of `sets`, a word whose bit `i` tells whether `bytes[i]` is in it.
     #[inline]
-    pub fn classify<const N: usize>(self, bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
+    pub(crate) fn classify<const N: usize>(
+        self,
+        bytes: &[u8; 64],
+        sets: &[ByteSet; N],
+    ) -> [u64; N] {
         match self.0 {
             Kind::Portable => portable::classify(bytes, sets),
             #[cfg(target_arch = "x86_64")]
@@ -100,7 +71,7 @@ impl Backend {
 
     /// Appends to `list` each `bytes[i]` for which bit `i` of `places` is set.
     #[inline]
-    pub fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+    pub(crate) fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
         match self.0 {
             Kind::Portable => portable::compress(places, bytes, list),
             #[cfg(target_arch = "x86_64")]
@@ -108,10 +79,16 @@ impl Backend {
         }
     }
 
-    /// For each of `sets`, the bits of `places` whose bytes are in it, where the lowest bit has `bytes[0]`, the next
-    /// set bit has `bytes[1]`, and so on.
+    /// For each of `sets`, the bits of `places` whose bytes are in it. The lowest set bit has
+    /// `bytes[0]`, the next has `bytes[1]`, and so on. So it undoes [`compress`](Self::compress):
+    ///
+    /// ```text
+    /// places       0 1 0 1 1 0     lowest bit first
+    /// bytes          A   b A
+    /// set {A}      0 1 0 0 1 0
+    /// ```
     #[inline]
-    pub fn select<const N: usize>(
+    pub(crate) fn select<const N: usize>(
         self,
         places: u64,
         bytes: &[u8; 64],

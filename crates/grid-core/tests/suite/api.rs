@@ -15,6 +15,8 @@ fn types_have_the_common_traits() {
     is_a_value::<(Pos, Size, Direction, Neighbours, BitBoard, Grid<u8>, Components, Path, Visit)>();
     is_a_value::<(text::Place, text::Warning, text::ErrorKind<()>)>();
     is_shareable::<(Flood, Bfs, Search, MonotoneQueue<u8, u8>, Cells<'_>)>();
+    is_a_value::<LabelBoard>();
+    is_shareable::<LabelFlood<'_>>();
     is_an_error::<GridError>();
     is_an_error::<SearchError>();
     is_an_error::<text::ReadError<GridError>>();

@@ -2,7 +2,7 @@
 
 mod api;
 mod boards;
-mod bytes;
+mod labels;
 mod queue;
 mod reach;
 mod reuse;

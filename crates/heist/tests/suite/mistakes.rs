@@ -38,14 +38,23 @@ fn keys_do_not_last_from_one_case_to_the_next() {
     assert_eq!(answers("2\n2 2\n**\n**\na\n3 3\n***\n*$*\n*A*\n0\n"), [0, 0]);
 }
 
-/// The input on which a search for each key or entrance is slow. Benchmarks watch the time.
+/// A new search for each of the 26 keys, or for each of the 292 entrances, would cross the whole hall
+/// again. Only debug builds count the work.
 #[test]
-fn a_hundred_full_size_chains_of_26_keys() {
+#[cfg(all(debug_assertions, feature = "std"))]
+fn a_hall_is_not_searched_again_for_each_key_or_entrance() {
+    use grid_core::internal::flood_visits;
+
     let closets = |inside: Vec<char>| {
         format!("{:*<100}\n", inside.iter().map(|c| format!("*{c}")).collect::<String>())
     };
     let (keys, doors) = (('b'..='z').chain(['$']).collect(), ('A'..='Z').collect());
     let hall = format!("{:.<100}\n", "").repeat(96) + &format!("{:.>100}\n", "a");
-    let case = format!("100 100\n{}{}{}{hall}0\n", closets(vec![]), closets(keys), closets(doors));
-    assert_eq!(answers(&format!("100\n{}", case.repeat(100))), [1; 100]);
+    let rows = [closets(vec![]), closets(keys), closets(doors), hall].concat();
+    let building: Building = rows.parse().unwrap();
+
+    let before = flood_visits();
+    assert_eq!(building.solve(heist::KeySet::EMPTY), 1);
+    let (visits, tiles) = (flood_visits() - before, 13 * 13);
+    assert!((tiles..2 * tiles).contains(&visits), "{visits} visits to {tiles} tiles");
 }

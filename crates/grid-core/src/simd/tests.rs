@@ -1,22 +1,28 @@
 //! Every vector back end against the plain meaning of each operation.
 
-use grid_core::internal::{Backend, ByteSet};
-use proptest::prelude::*;
+use alloc::vec;
 
-use crate::strategies::seeded;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Backend, ByteSet};
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
 
 #[test]
-fn a_span_ends_at_any_stranger_at_every_place_and_length() {
+fn a_span_ends_at_any_other_byte_at_every_place_and_length() {
     let set = ByteSet::of(b".*$az");
     for backend in Backend::all() {
         for length in 0..100 {
             assert_eq!(backend.span(&vec![b'z'; length], &set), length);
-            for (place, stranger) in
+            for (place, other) in
                 (0..length).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
             {
                 let mut bytes = vec![b'.'; length];
-                bytes[place] = stranger;
-                let expected = if b".*$az".contains(&stranger) { length } else { place };
+                bytes[place] = other;
+                let expected = if b".*$az".contains(&other) { length } else { place };
                 assert_eq!(backend.span(&bytes, &set), expected, "{backend:?} on {bytes:?}");
             }
         }

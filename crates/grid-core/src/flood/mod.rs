@@ -1,33 +1,41 @@
 //! Flood fill, 64 cells at a time.
 //!
-//! A visit fills one tile to its fixed point in a register, then hands the bits along its edges to
-//! the tiles around it, which join the worklist if that gives them something new.
+//! A visit fills one tile as far as it can, in a register. Then it *offers* the cells across the
+//! tile's edges to the tiles around it. A tile that gets something new joins the worklist.
 //!
 //! Two bits describe a cell:
 //!
-//! | `dry` | `marked` | |
+//! | `unfilled` | `marked` | |
 //! |---|---|---|
 //! | 0 | 0 | closed |
 //! | 1 | 0 | open |
-//! | 1 | 1 | open, and waiting for its tile's visit |
+//! | 1 | 1 | offered: open, and waiting for the visit to its tile |
 //! | 0 | 1 | reached |
 //!
-//! A tile is on the worklist exactly while it has a waiting cell.
+//! A tile is on the worklist exactly while it has an offered cell.
+
+#[cfg(all(debug_assertions, feature = "std"))]
+pub(crate) mod counter;
+mod labelled;
+mod locks;
+mod waiting;
 
 use core::mem;
 
-use crate::tile::{self, Stored, load, store};
+pub use labelled::LabelFlood;
+
+use crate::tile::{self, Fill, Stored, TilePlace, load, store};
 use crate::worklist::Worklist;
 use crate::{BitBoard, Neighbours, Pos};
 
 /// The cells of `open` that are connected to one of `sources`.
 ///
-/// Sources that are closed or off the board are ignored. Use [`Flood`] to go on after more cells
-/// open.
+/// Sources that are closed or off the board are ignored. Use [`Flood`] to continue after more
+/// cells open, and [`LabelFlood`] for doors and keys.
 ///
 /// # Complexity
 ///
-/// O(cells). An open area is filled 64 cells at a time.
+/// O(cells) time, and two bits of memory a cell. An open area is filled 64 cells at a time.
 ///
 /// ```
 /// use grid_core::{BitBoard, Neighbours, Pos, flood};
@@ -47,11 +55,12 @@ pub fn flood(
     flood.into_reached()
 }
 
-/// A flood fill that can go on when it gets new sources or closed cells open.
+/// A flood fill that can continue when it gets new sources or closed cells open.
 ///
 /// # Complexity
 ///
 /// No cell is filled twice: all calls together take O(cells), plus O(1) for each position given.
+/// Memory is two bits a cell, plus a list of the places where the flood is spreading.
 ///
 /// ```
 /// use grid_core::{BitBoard, Flood, Neighbours, Pos};
@@ -67,11 +76,12 @@ pub fn flood(
 #[derive(Clone, Debug)]
 pub struct Flood {
     neighbours: Neighbours,
-    dry: BitBoard,
+    unfilled: BitBoard,
     marked: BitBoard,
-    waiting: Worklist,
-    /// The tiles of the round under way.
-    visiting: Worklist,
+    /// The tiles of the next round.
+    next: Worklist,
+    /// The tiles of the current round.
+    current: Worklist,
 }
 
 impl Flood {
@@ -80,10 +90,10 @@ impl Flood {
         let marked = BitBoard::new(open.size());
         Self {
             neighbours,
-            dry: open,
+            unfilled: open,
             marked,
-            waiting: Worklist::default(),
-            visiting: Worklist::default(),
+            next: Worklist::default(),
+            current: Worklist::default(),
         }
     }
 
@@ -91,7 +101,7 @@ impl Flood {
     ///
     /// Sources that are closed or off the board are ignored, and not remembered for when they open.
     pub fn pour(&mut self, sources: impl IntoIterator<Item = Pos>) {
-        let tiling = self.dry.tiling();
+        let tiling = self.unfilled.tiling();
         for source in sources.into_iter().filter(|&pos| tiling.size().contains(pos)) {
             let (tile, bit) = tiling.locate(source);
             self.offer(tile, bit);
@@ -99,14 +109,14 @@ impl Flood {
         self.run(&mut |_, _| {});
     }
 
-    /// Opens `cells`, and floods on through those that touch what is reached.
+    /// Opens `cells`, and continues through those that touch what is reached.
     ///
     /// Cells that are open already or off the board are ignored.
     pub fn open(&mut self, cells: impl IntoIterator<Item = Pos>) {
-        let tiling = self.dry.tiling();
+        let tiling = self.unfilled.tiling();
         for pos in cells {
             if self.marked.get(pos) == Some(false) {
-                self.dry.set(pos, true);
+                self.unfilled.set(pos, true);
                 let (tile, bit) = tiling.locate(pos);
                 self.offer(tile, bit & self.beside_reached(tile));
             }
@@ -116,7 +126,7 @@ impl Flood {
 
     /// Forgets what was reached. Cells that were opened stay open.
     pub fn reset(&mut self) {
-        self.dry |= &self.marked;
+        self.unfilled |= &self.marked;
         self.marked.clear();
     }
 
@@ -131,20 +141,20 @@ impl Flood {
     }
 }
 
-/// Watches a flood tile by tile, and may hold it back from open cells.
-pub trait Gate {
+/// Watches a flood tile by tile, and may keep it out of open cells.
+pub(crate) trait Gate {
     /// The cells of `tile` that the flood may not enter for now.
     #[inline]
-    fn barred(&mut self, _tile: usize) -> u64 {
+    fn blocked(&mut self, _tile: usize) -> u64 {
         0
     }
 
-    /// The flood has `filled` these cells of the tile that it last asked about, and was turned away
-    /// from the `refused` ones. It forgets those until they are offered again.
+    /// The flood has `filled` these cells of the tile that it last asked about, and touched the
+    /// `refused` ones, which were blocked. It forgets those until they are offered again.
     fn visited(&mut self, tile: usize, filled: u64, refused: u64);
 }
 
-/// A function is a gate that bars nothing, and hears what is filled.
+/// A function is a gate that blocks nothing, and is told what is filled.
 impl<F: FnMut(usize, u64)> Gate for F {
     #[inline]
     fn visited(&mut self, tile: usize, filled: u64, _refused: u64) {
@@ -153,22 +163,30 @@ impl<F: FnMut(usize, u64)> Gate for F {
 }
 
 /// The same flood, driven tile by tile.
-#[doc(hidden)]
 impl Flood {
     /// Makes the open ones among `cells` sources of the next [`run`](Self::run).
     #[inline]
-    pub fn offer(&mut self, tile: usize, cells: u64) {
-        offer(self.dry.tiles(), self.marked.tiles_mut(), &mut self.waiting, tile, cells);
+    pub(crate) fn offer(&mut self, tile: usize, cells: u64) {
+        offer(self.unfilled.tiles(), self.marked.tiles_mut(), &mut self.next, tile, cells);
+    }
+
+    /// Offers every cell of the border.
+    fn offer_border(&mut self) {
+        let tiling = self.unfilled.tiling();
+        let (unfilled, marked) = (self.unfilled.tiles(), self.marked.tiles_mut());
+        tiling.border_tiles().for_each(|TilePlace { tile, origin }| {
+            offer(unfilled, marked, &mut self.next, tile, tiling.on_border(origin));
+        });
     }
 
     /// The cells of `tile` that are next to one that is reached or offered.
     #[inline]
-    pub fn beside_reached(&self, tile: usize) -> u64 {
+    fn beside_reached(&self, tile: usize) -> u64 {
         self.marked.grown_tile(tile, self.neighbours)
     }
 
     /// Floods from what was offered until nothing more can be reached.
-    pub fn run(&mut self, gate: &mut impl Gate) {
+    pub(crate) fn run(&mut self, gate: &mut impl Gate) {
         match self.neighbours {
             Neighbours::Four => self.run_with::<false>(gate),
             Neighbours::Eight => self.run_with::<true>(gate),
@@ -176,34 +194,37 @@ impl Flood {
     }
 
     fn run_with<const DIAGONAL: bool>(&mut self, gate: &mut impl Gate) {
-        let stride = self.dry.tiling().stride();
-        let dry = self.dry.tiles_mut();
-        let marked = &mut self.marked.tiles_mut()[..dry.len()];
-        while !self.waiting.is_empty() {
-            mem::swap(&mut self.waiting, &mut self.visiting);
-            self.waiting.clear();
-            for &tile in self.visiting.as_slice() {
-                let (open, marks) = (load(&dry[tile]), load(&marked[tile]));
-                let (offered, barred) = (open & marks, open & gate.barred(tile));
-                let (filled, touched) = tile::fill::<DIAGONAL>(offered & !barred, open & !barred);
-                store(&mut dry[tile], open & !filled);
+        let stride = self.unfilled.tiling().stride();
+        let unfilled = self.unfilled.tiles_mut();
+        let marked = &mut self.marked.tiles_mut()[..unfilled.len()];
+        while !self.next.is_empty() {
+            mem::swap(&mut self.next, &mut self.current);
+            self.next.clear();
+            for &tile in self.current.as_slice() {
+                #[cfg(all(debug_assertions, feature = "std"))]
+                counter::count_visit();
+                let (open, marks) = (load(&unfilled[tile]), load(&marked[tile]));
+                let (offered, blocked) = (open & marks, open & gate.blocked(tile));
+                let Fill { filled, touched } =
+                    tile::fill::<DIAGONAL>(offered & !blocked, open & !blocked);
+                store(&mut unfilled[tile], open & !filled);
                 store(&mut marked[tile], marks & !offered | filled);
-                tile::spill::<DIAGONAL>(tile, stride, filled, |next, cells| {
-                    offer(dry, marked, &mut self.waiting, next, cells);
+                tile::spill::<DIAGONAL>(tile, stride, filled, |neighbour, cells| {
+                    offer(unfilled, marked, &mut self.next, neighbour, cells);
                 });
-                gate.visited(tile, filled, barred & (offered | touched));
+                gate.visited(tile, filled, blocked & (offered | touched));
             }
         }
     }
 }
 
 #[inline(always)]
-fn offer(dry: &[Stored], marked: &mut [Stored], waiting: &mut Worklist, tile: usize, cells: u64) {
-    let open = load(&dry[tile]);
-    // Along a corridor three neighbours in four get nothing, and predictably so.
+fn offer(unfilled: &[Stored], marked: &mut [Stored], next: &mut Worklist, tile: usize, cells: u64) {
+    let open = load(&unfilled[tile]);
+    // Along a corridor three of the four neighbours get nothing, so this branch is easy to predict.
     if cells & open != 0 {
         let marks = load(&marked[tile]);
         store(&mut marked[tile], marks | cells & open);
-        waiting.push_if(marks & open == 0, tile);
+        next.push_if(marks & open == 0, tile);
     }
 }
