@@ -1,11 +1,21 @@
-//! The monotone priority queue.
+//! The monotone priority queue: *Dial's queue* for near keys, and a *radix heap* for far ones.
 //!
-//! Keys are cut into blocks of 4,096. The block of the last key popped has a bucket for each key. The
-//! buckets are linked lists in one arena, whose freed slots are used again while they are in the cache.
+//! Keys are cut into blocks of 4,096. The *floor* is the last key popped. Its block has a bucket for
+//! each key, which is Dial's queue. The buckets are linked lists in one arena, and a freed slot is used
+//! again while it is still in the cache.
 //!
-//! Later keys wait in a radix heap: a list for each bit, by the highest in which they differ from the
-//! last key popped. When the block runs out, the lowest list is dealt out anew around its smallest key.
-//! Its items then differ in a lower bit, so none moves more often than a key has bits.
+//! Later keys wait in the radix heap. That has a list for each bit, and a key is in the list of the
+//! highest bit in which it differs from the floor. When the block is empty, the smallest key of the
+//! lowest list becomes the floor, and that list's items are pushed again. Each then differs in a lower
+//! bit, so none moves more often than a key has bits. With blocks of only 4 keys:
+//!
+//! ```text
+//! key         floor 0001     floor 1001, after 0011 is popped
+//! 0011        bucket 3
+//! 1001        list 3         bucket 1
+//! 1010        list 3         bucket 2
+//! 1110        list 3         list 2
+//! ```
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
@@ -20,7 +30,7 @@ const WORDS: usize = BUCKETS / 64;
 /// The end of a list of slots.
 const END: u32 = u32::MAX;
 
-/// A priority queue that gives out the smallest key first, for uses in which no key is smaller than
+/// A priority queue that returns the smallest key first, for uses in which no key is smaller than
 /// the last one popped, such as Dijkstra's search and event simulation.
 ///
 /// Items of equal key come out in an order that is unspecified, but the same on every run.
@@ -28,8 +38,8 @@ const END: u32 = u32::MAX;
 /// # Complexity
 ///
 /// Pushing and popping an item take O(1 + log(gap / 4,096)) amortised time, where the gap is how far
-/// its key is above the last one popped. Memory is 17 KiB plus a multiple of the most items held,
-/// however large the keys.
+/// its key is above the last one popped. Memory is 17 KiB plus room for the items, however
+/// large the keys. Each list of far keys (one for each bit of a key) keeps the room that it once needed.
 ///
 /// ```
 /// use grid_core::MonotoneQueue;
@@ -53,14 +63,22 @@ pub struct MonotoneQueue<K, T> {
     /// The first free slot. The list of free slots ends at `slots.len()`.
     free: u32,
     /// The items beyond the block, by the highest bit in which their key differs from the floor.
-    far: Vec<Vec<(K, T)>>,
+    far: Vec<Vec<Entry<K, T>>>,
 }
 
 #[derive(Clone)]
 struct Block {
     heads: [u32; BUCKETS],
     /// A bit for each bucket that is not empty. That of the floor's bucket may be out of date.
+    ///
+    /// Plain words: a `BitArray` here cost the ice maze up to 6% more instructions.
     occupied: [u64; WORDS],
+}
+
+#[derive(Clone, Copy)]
+struct Entry<K, T> {
+    key: K,
+    item: T,
 }
 
 #[derive(Clone, Copy)]
@@ -129,15 +147,15 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
         (self.floor, self.len, self.free) = (K::default(), 0, 0);
     }
 
-    /// Adds `item` if it is `wanted`, without a branch on that: in a search it is close to a coin
-    /// toss. `key` must not be below the floor.
+    /// Adds `item` if it is `wanted`, without a branch on that: in a search the processor cannot
+    /// predict it. `key` must not be below the floor.
     #[inline(always)]
     pub(crate) fn push_if(&mut self, wanted: bool, key: K, item: T) {
         self.len += usize::from(wanted);
         let differing = key.differing_bits(self.floor);
         if !differing.less_than(BUCKETS) {
             if wanted {
-                push_far(&mut self.far, differing.highest_bit(), (key, item));
+                push_far(&mut self.far, differing.highest_bit(), Entry { key, item });
             }
             return;
         }
@@ -173,9 +191,9 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
     fn next_block(&mut self) -> Option<()> {
         let lowest = self.far.iter().position(|list| !list.is_empty())?;
         let mut list = mem::take(&mut self.far[lowest]);
-        self.floor = list.iter().map(|&(key, _)| key).min()?;
+        self.floor = list.iter().map(|entry| entry.key).min()?;
         self.len -= list.len();
-        list.drain(..).for_each(|(key, item)| self.push_if(true, key, item));
+        list.drain(..).for_each(|Entry { key, item }| self.push_if(true, key, item));
         self.far[lowest] = list;
         Some(())
     }
@@ -184,7 +202,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
 // These two are given copies of the item. A call that saw the item itself would force it into memory
 // on the common path too.
 #[inline(never)]
-fn push_far<K, T>(far: &mut Vec<Vec<(K, T)>>, bit: usize, entry: (K, T)) {
+fn push_far<K, T>(far: &mut Vec<Vec<Entry<K, T>>>, bit: usize, entry: Entry<K, T>) {
     if far.len() <= bit {
         far.resize_with(bit + 1, Vec::new);
     }

@@ -305,7 +305,7 @@ impl<N: Node, C: Cost> Search<N, C> {
                 visit(Visit { node, cost, previous: previous.map(|step| step.node) })
             },
         )?;
-        if outcome.is_none() && self.engine.beyond(moves, |_| true) {
+        if outcome.is_none() && self.engine.reaches_after_overflow(moves, |_| true) {
             return Err(SearchError::Overflow);
         }
         Ok(outcome)
@@ -321,7 +321,7 @@ impl<N: Node, C: Cost> Search<N, C> {
         let cost = self.engine.run::<TRAIL, _, _>(moves, sources, estimate, |node, cost, _| {
             if is_goal(node) { ControlFlow::Break(cost) } else { ControlFlow::Continue(()) }
         })?;
-        if cost.is_none() && self.engine.beyond(moves, is_goal) {
+        if cost.is_none() && self.engine.reaches_after_overflow(moves, is_goal) {
             return Err(SearchError::Overflow);
         }
         Ok(cost)
