@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use smallvec::SmallVec;
-
 /// A cell's place: `row` counts down from the top and `col` from the left, both from zero.
 ///
 /// Positions are ordered as text is read: by row, then by column.
@@ -153,8 +151,9 @@ impl Size {
     /// The neighbours of `pos` that are on the board: up, down, left, right, then the diagonals.
     #[inline]
     pub fn neighbours(self, pos: Pos, neighbours: Neighbours) -> impl Iterator<Item = Pos> + Clone {
-        let around = neighbours.offsets().iter().filter_map(|&(rows, cols)| pos.offset(rows, cols));
-        around.filter(|&next| self.contains(next)).collect::<SmallVec<[Pos; 8]>>().into_iter()
+        let around =
+            neighbours.offsets().iter().filter_map(move |&(rows, cols)| pos.offset(rows, cols));
+        around.filter(move |&next| self.contains(next))
     }
 
     /// The bottom right cell, or `None` if there are no cells.

@@ -1,6 +1,7 @@
 //! The set of cells, one bit each.
 
 mod algebra;
+mod bits;
 mod cells;
 mod transform;
 

@@ -1,5 +1,6 @@
 //! Bit boards and grids.
 
+use bitvec::prelude::{BitVec, Msb0};
 use grid_core::{BitBoard, Direction, Grid, GridError, Pos, Size};
 use proptest::prelude::*;
 
@@ -29,6 +30,16 @@ fn at(grid: &Grid<bool>, row: usize, col: usize) -> bool {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn bits_are_in_reading_order(cells in booleans(), offset in 0..9_usize) {
+        let size = cells.size();
+        let padded: BitVec<u8, Msb0> = [&vec![true; offset], cells.as_slice()].concat().into_iter().collect();
+        let board = BitBoard::from_bits(size, &padded[offset..]).unwrap();
+        assert_holds(&board, size, |row, col| at(&cells, row, col));
+        assert_eq!(board.to_bits().into_iter().collect::<Vec<_>>(), cells.as_slice());
+        assert_eq!(BitBoard::from_bits(size, &padded).is_ok(), offset == 0);
+    }
 
     #[test]
     fn building_and_printing(cells in booleans()) {
