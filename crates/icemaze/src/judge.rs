@@ -96,9 +96,19 @@ impl Format for IceMaze {
         let mut builder = Builder::new(size);
         scanner.rows(size, &mut builder)?;
         let maze = builder.finish().map_err(|fault| scanner.fault_at_end(fault));
-        // One more row comes first: it may well hold the start or exit that is missing.
+        // An extra row is reported first, since it may hold the start or exit that is missing.
         read_below(scanner, size)?;
         maze.map(Some)
+    }
+
+    /// It could be the last row, typed in lower case and with a mistake.
+    fn could_end_a_case(line: &Line) -> bool {
+        line.as_str().bytes().all(|byte| byte.is_ascii_lowercase())
+    }
+
+    /// No width is `0`, so that line is ice.
+    fn continues_a_case(_above: &Line, below: &[Line]) -> bool {
+        matches!(below, [first, ..] if first.as_str() == "0")
     }
 }
 
@@ -108,7 +118,7 @@ fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Resul
         return scanner.finish();
     }
     let place = scanner.place(scanner.mark());
-    if !is_a_size_like_a_row(scanner, size.cols) && scanner.passes_a_row(size.cols)? {
+    if !starts_a_second_input(scanner, size.cols) && scanner.passes_a_row(size.cols)? {
         return Err(scanner.too_many_rows(place, size));
     }
     scanner.warn(WarningKind::TrailingText, place);
@@ -116,8 +126,8 @@ fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Resul
 }
 
 /// Whether what looks like a row of `width` spaced digits is the size of a second input: it is followed
-/// by a row to match and, unless that is too far to look, by a start.
-fn is_a_size_like_a_row<R: Source>(scanner: &mut Scanner<IceMaze, R>, width: usize) -> bool {
+/// by a row of that width, and by a start unless that is too far ahead.
+fn starts_a_second_input<R: Source>(scanner: &mut Scanner<IceMaze, R>, width: usize) -> bool {
     const MOST_LINES: usize = 16;
     let ahead = scanner.peek_words(3);
     if !ahead.is_a_size() || ahead.width_as_row::<IceMaze>() != Some(width) {

@@ -21,7 +21,7 @@ pub trait Format: Default {
     /// The judge's cells. A small letter that is not among them stands for its capital.
     const CELLS: ByteSet;
 
-    /// The cells that need no attention one by one.
+    /// The cells that [`Rows::special_cell`] does not need to see.
     const PLAIN_CELLS: ByteSet = Self::CELLS;
 
     /// The cells in words, to follow "expected".
@@ -46,8 +46,24 @@ pub trait Format: Default {
         scanner: &mut Scanner<Self, R>,
     ) -> Result<Option<Self::Case>, ReadError<Self::Fault>>;
 
-    /// Whether these lines, which are no row, look like what comes after a board.
+    /// Whether these lines, which are not rows, look like what comes after a board.
     fn follows_a_board(_lines: &[Line]) -> bool {
+        false
+    }
+
+    /// Whether a `line` of cells above the first number could be a title.
+    fn could_be_a_title(_line: &Line) -> bool {
+        false
+    }
+
+    /// Whether `line`, under lines that look like rows, could be the last line of their case.
+    fn could_end_a_case(_line: &Line) -> bool {
+        false
+    }
+
+    /// Whether the lines `below`, which start with the input's first number, belong to one case with
+    /// the line `above` them, which looks like a row.
+    fn continues_a_case(_above: &Line, _below: &[Line]) -> bool {
         false
     }
 
@@ -107,10 +123,10 @@ pub trait Rows<Fault> {
     }
 }
 
-/// Makes room for `more` items in a list that will never hold over `most`.
+/// Makes room for `more` items in a list that will never hold more than `max`.
 ///
-/// A board's memory thus follows the rows that arrive, not the size that its header claims, and never
-/// doubles past what the board needs.
+/// So a board's memory grows with the rows that arrive, not with the size that its header claims. And it
+/// never grows beyond what the board needs.
 #[inline]
 pub fn reserve_towards<T>(list: &mut Vec<T>, more: usize, most: usize) {
     const FIRST_BYTES: usize = 256 * 1024;

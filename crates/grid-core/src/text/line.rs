@@ -12,6 +12,19 @@ pub(super) const LONGEST: usize = 4096;
 pub struct Line(pub(super) String);
 
 impl Line {
+    /// The whole text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether it looks like language: four letters together, all but the first in lower case.
+    pub fn has_a_word(&self) -> bool {
+        let is_a_word = |letters: &[u8]| {
+            letters[0].is_ascii_alphabetic() && letters[1..].iter().all(u8::is_ascii_lowercase)
+        };
+        self.0.as_bytes().windows(4).any(is_a_word)
+    }
+
     /// The words.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.0.split_ascii_whitespace()
