@@ -1,4 +1,4 @@
-//! What must hold of a reader on any bytes at all.
+//! What must be true of a reader for any bytes.
 
 use std::fmt::Debug;
 use std::io::{self, Read};
@@ -7,9 +7,9 @@ use grid_core::internal::{Backend, Format};
 use grid_core::text::Reader;
 
 /// Gives one byte a read, so that no row is ever whole in the buffer and all take the slow path.
-struct Dribble<'a>(&'a [u8]);
+struct OneByteAtATime<'a>(&'a [u8]);
 
-impl Read for Dribble<'_> {
+impl Read for OneByteAtATime<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(&mut buffer[..1])
     }
@@ -19,7 +19,7 @@ impl Read for Dribble<'_> {
 /// returns the cases.
 pub fn read_every_way<F: Format<Case: Debug>>(bytes: &[u8]) -> Vec<F::Case> {
     let mut fast = Reader::<F, _>::new(bytes);
-    let mut slow = Reader::<F, _>::new(Dribble(bytes)).with_backend(Backend::PORTABLE);
+    let mut slow = Reader::<F, _>::new(OneByteAtATime(bytes)).with_backend(Backend::PORTABLE);
     let cases: Vec<_> = fast.by_ref().collect();
     assert_eq!(format!("{cases:?}"), format!("{:?}", slow.by_ref().collect::<Vec<_>>()));
     assert_eq!(fast.take_warnings(), slow.take_warnings());

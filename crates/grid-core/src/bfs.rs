@@ -1,7 +1,12 @@
-//! Breadth-first search, a tile's share of the frontier at a time.
+//! Bit-parallel breadth-first search: all cells of the frontier in one tile move together.
 //!
 //! A cell keeps no distance and no parent, only its distance modulo 3. Neighbours' distances differ
-//! by at most one, so that is enough to tell which neighbour is a step nearer to a source.
+//! by at most one, so that is enough to tell which neighbour is a step nearer to a source:
+//!
+//! ```text
+//! distance    0 1 2 3 4 5
+//! kept        0 1 2 0 1 2      from a 0 go back to a 2, from a 2 to a 1, from a 1 to a 0
+//! ```
 
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
@@ -18,7 +23,7 @@ use crate::{BitBoard, Grid, Neighbours, Pos};
 ///
 /// # Complexity
 ///
-/// O(cells + sources + goals).
+/// O(cells + sources + goals) time, and O(cells) memory.
 ///
 /// ```
 /// use grid_core::{BitBoard, Neighbours, Pos, bfs};
@@ -45,7 +50,7 @@ pub fn bfs(
 ///
 /// # Complexity
 ///
-/// O(cells + sources).
+/// O(cells + sources) time, and O(cells) memory.
 ///
 /// ```
 /// use grid_core::{BitBoard, Neighbours, Pos, bfs_distances};
@@ -76,7 +81,8 @@ pub fn bfs_distances(
 /// # Complexity
 ///
 /// Once the buffers have grown, a search allocates nothing, and takes time in proportion to its
-/// sources, its goals and the cells that it reaches, however large the board.
+/// sources, its goals and the cells that it reaches, however large the board. Memory is about five bits
+/// a cell of the largest board, plus the frontier and the path.
 ///
 /// ```
 /// use grid_core::{Bfs, BitBoard, Neighbours, Pos, Size};
@@ -104,16 +110,16 @@ pub struct Bfs {
 struct TileState {
     goals: u64,
     seen: u64,
-    /// The cells of `seen` that have had their turn in the frontier.
+    /// The cells of `seen` that have been in the frontier.
     done: u64,
     /// The cells of `done` at a distance of 0, and of 1, modulo 3. Kept only for a path.
-    phases: [u64; 2],
+    remainders: [u64; 2],
 }
 
 impl TileState {
     #[inline]
-    fn in_phase(&self, distance: usize) -> u64 {
-        let [zero, one] = self.phases;
+    fn with_remainder(&self, distance: usize) -> u64 {
+        let [zero, one] = self.remainders;
         [zero, one, self.done & !zero & !one][distance % 3]
     }
 }
@@ -150,8 +156,8 @@ impl Bfs {
         self.begin(open, sources, goals);
         let (tile, cells, distance) =
             self.run(open, neighbours, |tile, state, cells, distance| {
-                if let Some(phase) = state.phases.get_mut(distance % 3) {
-                    *phase |= cells;
+                if let Some(remainder) = state.remainders.get_mut(distance % 3) {
+                    *remainder |= cells;
                 }
                 match cells & state.goals {
                     0 => ControlFlow::Continue(()),
@@ -247,7 +253,7 @@ impl Bfs {
         None
     }
 
-    /// Sees the open cells next to the frontier.
+    /// Marks the open cells next to the frontier as seen.
     fn advance<const DIAGONAL: bool>(&mut self, open: &BitBoard) {
         let (stride, open) = (open.tiling().stride(), open.tiles());
         let tiles = &mut self.tiles[..open.len()];
@@ -273,7 +279,7 @@ impl Bfs {
             let nearer =
                 tiling.size().neighbours(self.path[distance + 1], neighbours).find(|&pos| {
                     let (tile, bit) = tiling.locate(pos);
-                    self.tiles[tile].in_phase(distance) & bit != 0
+                    self.tiles[tile].with_remainder(distance) & bit != 0
                 });
             self.path[distance] = nearer.expect("a cell is seen from a neighbour one step nearer");
         }

@@ -1,10 +1,10 @@
-//! Why cells or text make no board.
+//! Why cells or text cannot be made into a board.
 
 use core::fmt;
 
 use crate::{Pos, Size};
 
-/// Why cells or text make no board.
+/// Why cells or text cannot be made into a board.
 ///
 /// ```
 /// use grid_core::{Grid, GridError};
@@ -34,7 +34,7 @@ pub enum GridError {
         /// The length of this row.
         found: usize,
     },
-    /// A character stands for no cell.
+    /// A character does not stand for a cell.
     #[non_exhaustive]
     BadCell {
         /// Where it is.

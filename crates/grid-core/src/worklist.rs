@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-/// Whether a neighbouring tile needs a visit is close to a coin toss, and a mispredicted branch
-/// costs as much as the visit. So a push always writes, and the condition only moves the length.
+/// The processor cannot predict whether a neighbouring tile needs a visit, and a mispredicted branch
+/// costs as much as the visit. So a push is *branchless*: it always writes, and the condition only
+/// changes the length.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Worklist {
     slots: Vec<usize>,

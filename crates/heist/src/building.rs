@@ -10,7 +10,7 @@ use grid_core::{BitBoard, Grid, GridError, LabelBoard, Pos, Size};
 use crate::cell::{DOCUMENTS, LETTERS, OPEN};
 use crate::{Cell, KeySet};
 
-/// A one-storey building, with at least one cell and within the [limits](crate::judge::limits).
+/// A building with one floor, with at least one cell and within the [limits](crate::judge::limits).
 ///
 /// As text it is its rows, one on a line. It takes half a byte a cell, and one more for each door
 /// and key.
@@ -130,11 +130,11 @@ impl fmt::Debug for Building {
     }
 }
 
-/// Why cells or text make no building.
+/// Why cells or text cannot be made into a building.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BuildingError {
-    /// The text is no rectangle of cells.
+    /// The text is not a rectangle of cells.
     Grid(GridError),
     /// There are no cells.
     Empty,
@@ -147,7 +147,7 @@ impl fmt::Display for BuildingError {
         match self {
             Self::Grid(error) => error.fmt(f),
             Self::Empty => f.write_str("a building needs at least one cell"),
-            Self::Limit(limit) => write!(f, "the building passes {limit}"),
+            Self::Limit(limit) => write!(f, "the building exceeds {limit}"),
         }
     }
 }

@@ -29,7 +29,7 @@ pub enum Cell {
     Wall,
     /// `$`
     Document,
-    /// `A` to `Z`: floor for whoever holds its key, and a wall for others.
+    /// `A` to `Z`: floor for a thief who holds its key, and otherwise a wall.
     Door(Key),
     /// `a` to `z`: floor with a key on it.
     Key(Key),

@@ -8,7 +8,7 @@ use grid_core::{BitBoard, Flood, Grid, Neighbours, Pos, flood};
 use crate::walk::plan_walk;
 use crate::{Building, Cell, Key, KeySet, Trip};
 
-/// The answer for a building, with its story. Made by [`Building::explain`].
+/// The answer for a building, with the reasons for it. Made by [`Building::explain`].
 ///
 /// Every list of cells is in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ use crate::{Building, Cell, Key, KeySet, Trip};
 pub struct Explanation {
     /// The most documents that can be taken.
     pub answer: usize,
-    /// The story in order. There is always a first stage.
+    /// The stages in order. There is always a first stage.
     pub stages: Vec<Stage>,
     /// Trips that take every document and every new key within reach, stage by stage.
     ///
@@ -90,7 +90,7 @@ pub struct MissingKey {
 }
 
 impl Building {
-    /// The answer of [`solve`](Self::solve), with how to get it and why there is no more to get.
+    /// The answer of [`solve`](Self::solve), with how to get it and why it is not higher.
     ///
     /// # Complexity
     ///

@@ -161,7 +161,7 @@ impl fmt::Debug for KeySet {
     }
 }
 
-/// A character that is no key.
+/// A character that is not a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseKeysError {

@@ -1,4 +1,4 @@
-//! Judging a walk by the rules.
+//! Checking a walk against the rules.
 
 use alloc::vec::Vec;
 use core::fmt;

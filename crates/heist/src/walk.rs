@@ -1,8 +1,9 @@
 //! Planning a walk that takes every document within reach.
 //!
-//! First comes a forest of shortest ways in from the border that never step back to an earlier stage.
-//! The way to a cell then needs no key that is found after that cell's stage begins. Each stage tours
-//! the branches that lead to its documents and keys, and drops those that turn out to bring nothing.
+//! First, a search finds a shortest way from the border to each cell, which never steps back to an
+//! earlier stage. So the way to a cell needs no key that is found after that cell's stage begins. These
+//! ways form trees. Each stage walks depth first over the branches that lead to its documents and keys,
+//! and drops the branches where it collects nothing new.
 
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
@@ -26,19 +27,19 @@ pub(crate) fn plan_walk(
     border: &[Pos],
     keys: KeySet,
 ) -> Vec<Trip> {
-    let mut prizes_by_stage = [const { Vec::new() }; Key::COUNT + 1];
+    let mut items_by_stage = [const { Vec::new() }; Key::COUNT + 1];
     for (pos, cell) in cells.iter() {
         if let (Cell::Document | Cell::Key(_), Some(stage)) = (cell, stage_of[pos]) {
-            prizes_by_stage[usize::from(stage)].push(pos);
+            items_by_stage[usize::from(stage)].push(pos);
         }
     }
-    let wanted_in = Grid::new(cells.size(), None);
+    let marked_in = Grid::new(cells.size(), None);
     let mut planner =
-        Planner { cells, stage_of, way_in: ways_in(stage_of, border), wanted_in, keys };
+        Planner { cells, stage_of, way_in: ways_in(stage_of, border), marked_in, keys };
     let mut walk = Vec::new();
-    for (stage, prizes) in (0..).zip(prizes_by_stage) {
+    for (stage, items) in (0..).zip(items_by_stage) {
         let entrances: Vec<Pos> =
-            prizes.into_iter().filter_map(|pos| planner.want_way_to(pos, stage)).collect();
+            items.into_iter().filter_map(|pos| planner.mark_way_to(pos, stage)).collect();
         walk.extend(entrances.into_iter().filter_map(|enter| planner.tour(enter, stage)));
     }
     walk
@@ -65,28 +66,28 @@ struct Planner<'a> {
     cells: &'a Grid<Cell>,
     stage_of: &'a Grid<Option<u8>>,
     way_in: Grid<Option<Direction>>,
-    /// The last stage whose prizes have their way through this cell.
-    wanted_in: Grid<Option<u8>>,
+    /// The last stage that needs this cell on the way to a document or key.
+    marked_in: Grid<Option<u8>>,
     /// The keys held at this point of the walk.
     keys: KeySet,
 }
 
-/// A cell on the way from the entrance to where a tour has got.
+/// A cell on the way from the entrance to the current cell of a tour.
 struct Stop {
     pos: Pos,
     /// The directions that are still to be tried from here.
     untried: &'static [Direction],
     /// Whether anything was collected here or beyond.
-    paid: bool,
+    collected: bool,
 }
 
 impl Planner<'_> {
-    /// Marks the way to a prize. Returns its entrance, unless it joins a way that is marked already.
-    fn want_way_to(&mut self, mut pos: Pos, stage: u8) -> Option<Pos> {
+    /// Marks the way to a document or key. Returns its entrance, unless it joins a way that is marked already.
+    fn mark_way_to(&mut self, mut pos: Pos, stage: u8) -> Option<Pos> {
         if matches!(self.cells[pos], Cell::Key(key) if self.keys.contains(key)) {
             return None;
         }
-        while self.wanted_in[pos].replace(stage) != Some(stage) {
+        while self.marked_in[pos].replace(stage) != Some(stage) {
             match self.way_in[pos] {
                 Some(step) => pos = pos.step(step.opposite())?,
                 None => return Some(pos),
@@ -95,7 +96,7 @@ impl Planner<'_> {
         None
     }
 
-    /// Goes round the marked ways from one entrance, depth first.
+    /// Walks over the marked ways from one entrance, depth first.
     fn tour(&mut self, enter: Pos, stage: u8) -> Option<Trip> {
         let mut moves = Vec::new();
         let mut stops = vec![self.arrive(enter, stage)];
@@ -103,19 +104,19 @@ impl Planner<'_> {
             let stop = stops.last_mut()?;
             if let Some(&step) = stop.untried.split_off_first() {
                 let is_marked =
-                    |&to: &Pos| self.wanted_in[to] == Some(stage) && self.way_in[to] == Some(step);
+                    |&to: &Pos| self.marked_in[to] == Some(stage) && self.way_in[to] == Some(step);
                 if let Some(to) = self.cells.size().step(stop.pos, step).filter(is_marked) {
                     moves.push(step);
                     stops.push(self.arrive(to, stage));
                 }
                 continue;
             }
-            let Stop { pos, paid, .. } = stops.pop()?;
+            let Stop { pos, collected, .. } = stops.pop()?;
             let (Some(step), Some(back)) = (self.way_in[pos], stops.last_mut()) else {
-                return paid.then_some(Trip { enter, moves });
+                return collected.then_some(Trip { enter, moves });
             };
-            back.paid |= paid;
-            if paid {
+            back.collected |= collected;
+            if collected {
                 moves.push(step.opposite());
             } else {
                 // Its key was found elsewhere first. The steps beyond this one are undone already.
@@ -125,11 +126,11 @@ impl Planner<'_> {
     }
 
     fn arrive(&mut self, pos: Pos, stage: u8) -> Stop {
-        let paid = match self.cells[pos] {
+        let collected = match self.cells[pos] {
             Cell::Document => self.stage_of[pos] == Some(stage),
             Cell::Key(key) => self.keys.insert(key),
             _ => false,
         };
-        Stop { pos, untried: &Direction::ALL, paid }
+        Stop { pos, untried: &Direction::ALL, collected }
     }
 }

@@ -7,9 +7,9 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::{Cell, Maze};
 
-/// How many cells and stops a look back from the exit takes in before it leaves the question open.
-const MOST_CELLS: usize = 1024;
-const MOST_STOPS: usize = 32;
+/// The search back from the exit gives up after this many cells or stops.
+const MAX_CELLS: usize = 1024;
+const MAX_STOPS: usize = 32;
 
 impl Maze {
     /// The cells from which one slide ends on `end`. Each stretch of ice has two ends, so asking this
@@ -44,19 +44,19 @@ impl Maze {
 
     /// Whether a short search back from the exit shows that nothing leads to it. A search from the
     /// start would have to try the whole maze to learn that.
-    pub(crate) fn exit_is_plainly_cut_off(&self) -> bool {
-        let mut leading_out: SmallVec<[Pos; MOST_STOPS]> = smallvec![self.exit()];
+    pub(crate) fn exit_is_clearly_unreachable(&self) -> bool {
+        let mut stops: SmallVec<[Pos; MAX_STOPS]> = smallvec![self.exit()];
         let (mut followed, mut cells) = (0, 0);
-        while let Some(&end) = leading_out.get(followed) {
+        while let Some(&end) = stops.get(followed) {
             for from in self.slides_into(end) {
                 cells += 1;
-                if from == self.start() || cells > MOST_CELLS || leading_out.len() == MOST_STOPS {
+                if from == self.start() || cells > MAX_CELLS || stops.len() == MAX_STOPS {
                     return false;
                 }
-                let can_rest =
+                let can_stop =
                     Direction::ALL.into_iter().any(|direction| self.has_rock(from, direction));
-                if can_rest && !leading_out.contains(&from) {
-                    leading_out.push(from);
+                if can_stop && !stops.contains(&from) {
+                    stops.push(from);
                 }
             }
             followed += 1;

@@ -9,14 +9,14 @@ use grid_core::{BitBoard, Direction, Moves, Node, Pos, Search, Size, dijkstra, m
 use crate::Maze;
 use crate::solve::{Slides, Stop};
 
-/// The answer for a maze, with its story. Made by [`Maze::explain`].
+/// The answer for a maze, with the reasons for it. Made by [`Maze::explain`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Explanation {
     /// A fastest route, with the fewest slides among those; `None` if there is no way out. The same
     /// maze always gives the same route.
     pub route: Option<Route>,
-    /// The cells where she can come to rest, the start included and the exit not.
+    /// The cells where she can stop, the start included and the exit not.
     pub stops: BitBoard,
     /// The stops from which the exit can no longer be reached.
     pub traps: BitBoard,
@@ -38,7 +38,7 @@ pub struct Route {
 pub struct Slide {
     /// Which way she slides.
     pub direction: Direction,
-    /// Where she sets off.
+    /// Where she starts.
     pub from: Pos,
     /// Where she stops: before a rock, or on the exit.
     pub to: Pos,
@@ -90,7 +90,8 @@ impl Maze {
 }
 
 /// A slide's cost in a search that prefers less time, and then fewer slides. A route has fewer slides
-/// than the maze has cells, and a time below 2³⁴.
+/// than the maze has cells, so the count never outweighs a unit of time. Its time is below 2³⁴, so
+/// the total fits.
 fn rank(time: u64) -> u64 {
     time * MAX_CELLS as u64 + 1
 }

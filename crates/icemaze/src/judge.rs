@@ -22,7 +22,7 @@ use grid_core::Size;
 use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
 
-use crate::maze::Builder;
+use crate::builder::Builder;
 use crate::{Maze, MazeError};
 
 /// An iterator over the one maze of an input. Unlike [`read`], it keeps the warnings.
@@ -42,7 +42,7 @@ pub type Reader<R> = grid_core::text::Reader<IceMaze, R>;
 
 /// Why an input cannot be read, and where.
 ///
-/// Its facts are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
+/// Its methods are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
 pub type ReadError = grid_core::text::ReadError<MazeError>;
 
 /// The maze of an input. Use a [`Reader`] to see the warnings.
@@ -118,7 +118,7 @@ fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Resul
         return scanner.finish();
     }
     let place = scanner.place(scanner.mark());
-    if !starts_a_second_input(scanner, size.cols) && scanner.passes_a_row(size.cols)? {
+    if !starts_a_second_input(scanner, size.cols) && scanner.read_as_row(size.cols)? {
         return Err(scanner.too_many_rows(place, size));
     }
     scanner.warn(WarningKind::TrailingText, place);
@@ -128,14 +128,14 @@ fn read_below<R: Source>(scanner: &mut Scanner<IceMaze, R>, size: Size) -> Resul
 /// Whether what looks like a row of `width` spaced digits is the size of a second input: it is followed
 /// by a row of that width, and by a start unless that is too far ahead.
 fn starts_a_second_input<R: Source>(scanner: &mut Scanner<IceMaze, R>, width: usize) -> bool {
-    const MOST_LINES: usize = 16;
+    const MAX_LINES: usize = 16;
     let ahead = scanner.peek_words(3);
     if !ahead.is_a_size() || ahead.width_as_row::<IceMaze>() != Some(width) {
         return false;
     }
-    let lines = scanner.lines_from(scanner.mark(), MOST_LINES);
+    let lines = scanner.lines_from(scanner.mark(), MAX_LINES);
     let [size, row, ..] = &lines[..] else { return false };
     let has_start = lines.iter().flat_map(Line::words).any(|word| word.contains(['T', 't']));
     size.first_word().parse().is_ok_and(|width| row.starts_with_row::<IceMaze>(width))
-        && (has_start || lines.len() == MOST_LINES)
+        && (has_start || lines.len() == MAX_LINES)
 }

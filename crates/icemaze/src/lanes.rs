@@ -1,8 +1,18 @@
-//! The rows or the columns of a maze, four bits a cell, so that one `u64` holds a whole slide.
+//! The rows or the columns of a maze, called *lanes*, with four bits a cell.
 //!
-//! Ice is its time, 0 to 9. The three *obstacles* are the codes whose two top bits are set, so one
-//! shift and one `and` find them all. Holes pad every lane at both ends: falling off the edge and
-//! falling into a hole are the same thing, and no slide tests for the edge.
+//! One `u64` holds 16 cells, and ordinary arithmetic works on all of them at once. This is called
+//! *SWAR*: SIMD within a register. The code of ice is its time, 0 to 9. The three *obstacles* have the
+//! codes whose two top bits are set. A slide over `3 1 R 7` is read like this:
+//!
+//! ```text
+//! cell                    3    1    R    7
+//! code                    0011 0001 1110 0111
+//! both top bits set?      0    0    1    0       the first 1 is the obstacle, after 2 cells
+//! the cells before it     0011 0001 0000 0000    their sum, 4, is the time
+//! ```
+//!
+//! Every lane has holes at both ends. Falling off the edge is then the same as falling into a hole, and
+//! no slide tests for the edge.
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -20,13 +30,15 @@ pub(crate) const WORD: usize = 16;
 type Word = [u8; 8];
 
 /// The lowest bit of every cell in a word.
-const EACH: u64 = 0x1111_1111_1111_1111;
+const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 /// The lower cell of every byte in a word.
 const LOW_CELLS: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-const HOLES: Word = (EACH * HOLE as u64).to_le_bytes();
+const HOLES: Word = (LOWEST_BITS * HOLE as u64).to_le_bytes();
 
-/// The codes of two digits, `H`s, `E`s or `R`s, in one byte. The low four bits of a character nearly
-/// do, and bit 6 marks a letter.
+/// Packs the codes of two cells into one byte.
+///
+/// A code is the low four bits of the character. A letter has bit 6 set, which is copied into the two
+/// top bits of its code. So `7` (0x37) gives 7, `H` (0x48) 12, `E` (0x45) 13 and `R` (0x52) 14.
 const fn pack(characters: [u8; 2]) -> u8 {
     let characters = u16::from_le_bytes(characters);
     let letters = characters & 0x4040;
@@ -67,10 +79,10 @@ impl Run {
         }
     }
 
-    /// The run through the lowest `cells` cells of `word`, above which it is zero.
+    /// The run through the lowest `cells` cells of `word`. The rest of the word must be zero.
     #[inline(always)]
     fn through(word: u64, cells: u32) -> Self {
-        let obstacles = word >> 3 & word >> 2 & EACH;
+        let obstacles = word >> 3 & word >> 2 & LOWEST_BITS;
         if obstacles == 0 {
             return Self { cells, time: total_time(word), obstacle: 0 };
         }
@@ -80,7 +92,10 @@ impl Run {
     }
 }
 
-/// The sum of a word of ice. Cells are added in pairs, and a product gathers those in its top byte.
+/// The sum of a word of ice, as a *horizontal add*.
+///
+/// First the two cells of each byte are added. Multiplying by 0x0101…01 then adds every byte into the
+/// top one, as 123 × 111 = 13653 has 1 + 2 + 3 in its middle digit. The sum is at most 144, so it fits.
 #[inline(always)]
 fn total_time(ice: u64) -> u32 {
     let pairs = (ice & LOW_CELLS) + (ice >> 4 & LOW_CELLS);
@@ -118,7 +133,7 @@ impl Lanes {
         self.words_per_lane
     }
 
-    /// The number of the cell `along` a `lane`, among all cells and padding.
+    /// The index of the cell `along` a `lane`, among all cells and padding.
     #[inline(always)]
     pub(crate) fn index(&self, lane: usize, along: usize) -> usize {
         (1 + lane * self.words_per_lane) * WORD + along
@@ -193,7 +208,8 @@ impl Lanes {
     }
 }
 
-/// Exchanges the rows and columns of 16×16 cells, by swapping ever smaller blocks across the diagonal.
+/// Exchanges the rows and columns of 16×16 cells with *delta swaps*. The first round swaps the top
+/// right and bottom left quarters. The next does so inside each quarter, and so on down to single cells.
 #[inline(always)]
 fn transpose(block: &mut [u64; WORD]) {
     const ROUNDS: [(usize, u64); 4] = [

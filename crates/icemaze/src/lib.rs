@@ -6,19 +6,22 @@
 extern crate alloc;
 
 mod backward;
+mod builder;
 mod cell;
+mod error;
 mod explain;
 pub mod judge;
 mod lanes;
+mod long_slides;
 mod maze;
 mod replay;
 #[cfg(feature = "serde")]
 mod serde_format;
-mod shortcuts;
 mod solve;
 
 pub use cell::Cell;
+pub use error::MazeError;
 pub use explain::{Explanation, Route, Slide};
 pub use grid_core::{BitBoard, Direction, Grid, GridError, Pos, Size};
-pub use maze::{Maze, MazeError};
+pub use maze::Maze;
 pub use replay::{RouteError, RouteErrorKind};

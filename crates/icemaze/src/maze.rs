@@ -1,4 +1,4 @@
-//! The maze, and building one row by row.
+//! The maze.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -6,10 +6,11 @@ use core::str::FromStr;
 
 use grid_core::internal::Rows;
 use grid_core::text::limits::Limit;
-use grid_core::{BitBoard, Grid, GridError, Pos, Size};
+use grid_core::{BitBoard, Grid, Pos, Size};
 
-use crate::Cell;
+use crate::builder::Builder;
 use crate::lanes::{EXIT, HOLE, Lanes, ROCK};
+use crate::{Cell, MazeError};
 
 /// An ice maze, with one start and one exit, and within the [limits](crate::judge::limits).
 ///
@@ -28,8 +29,8 @@ use crate::lanes::{EXIT, HOLE, Lanes, ROCK};
 pub struct Maze {
     /// The start is ice of time 0 here.
     pub(crate) rows: Lanes,
-    start: Pos,
-    exit: Pos,
+    pub(crate) start: Pos,
+    pub(crate) exit: Pos,
 }
 
 impl Maze {
@@ -134,111 +135,5 @@ impl fmt::Display for Maze {
 impl fmt::Debug for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Maze {}\n{self}", self.size())
-    }
-}
-
-/// Why cells or text make no maze.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MazeError {
-    /// The text is no rectangle of cells.
-    Grid(GridError),
-    /// There are too many cells.
-    Limit(Limit),
-    /// Ice has a time above 9.
-    #[non_exhaustive]
-    BadTime {
-        /// Where it is.
-        pos: Pos,
-        /// Its time.
-        time: u8,
-    },
-    /// There is no start.
-    NoStart,
-    /// There is no exit.
-    NoExit,
-    /// There is a second start.
-    #[non_exhaustive]
-    SecondStart {
-        /// The first in reading order.
-        first: Pos,
-        /// The second.
-        second: Pos,
-    },
-    /// There is a second exit.
-    #[non_exhaustive]
-    SecondExit {
-        /// The first in reading order.
-        first: Pos,
-        /// The second.
-        second: Pos,
-    },
-}
-
-impl fmt::Display for MazeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Grid(error) => error.fmt(f),
-            Self::Limit(limit) => write!(f, "the maze passes {limit}"),
-            Self::BadTime { pos, time } => {
-                write!(f, "expected a time from 0 to 9 at {pos}, found {time}")
-            }
-            Self::NoStart => f.write_str("the maze has no start: expected one 'T', found none"),
-            Self::NoExit => f.write_str("the maze has no exit: expected one 'E', found none"),
-            Self::SecondStart { first, second } => {
-                write!(
-                    f,
-                    "a second start: expected one 'T', found them in cells {first} and {second}"
-                )
-            }
-            Self::SecondExit { first, second } => {
-                write!(
-                    f,
-                    "a second exit: expected one 'E', found them in cells {first} and {second}"
-                )
-            }
-        }
-    }
-}
-
-impl core::error::Error for MazeError {}
-
-/// A maze whose rows are still coming.
-pub(crate) struct Builder {
-    rows: Lanes,
-    start: Option<Pos>,
-    exit: Option<Pos>,
-}
-
-impl Builder {
-    pub(crate) fn new(size: Size) -> Self {
-        Self { rows: Lanes::new(size), start: None, exit: None }
-    }
-
-    /// The maze, once every row has been pushed.
-    pub(crate) fn finish(self) -> Result<Maze, MazeError> {
-        let start = self.start.ok_or(MazeError::NoStart)?;
-        Ok(Maze { rows: self.rows, start, exit: self.exit.ok_or(MazeError::NoExit)? })
-    }
-}
-
-impl Rows<MazeError> for Builder {
-    #[inline]
-    fn push_row(&mut self, cells: &[u8]) {
-        self.rows.push(cells);
-    }
-
-    fn special_cell(&mut self, cell: u8, second: Pos) -> Result<u8, MazeError> {
-        match cell {
-            b'T' => self
-                .start
-                .replace(second)
-                .map_or(Ok(b'0'), |first| Err(MazeError::SecondStart { first, second })),
-            b'E' => self
-                .exit
-                .replace(second)
-                .map_or(Ok(cell), |first| Err(MazeError::SecondExit { first, second })),
-            _ => Ok(cell),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Judging a route by the rules.
+//! Checking a route against the rules.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -11,7 +11,7 @@ use crate::{Cell, Maze, Route, Slide};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct RouteError {
-    /// The index of the slide. If the route stops short, it is the number of slides.
+    /// The index of the slide. If the route ends too soon, it is the number of slides.
     pub slide: usize,
     /// The hole, or else the last cell that she is on.
     pub at: Pos,
@@ -31,7 +31,7 @@ pub enum RouteErrorKind {
     Blocked,
     /// She has reached the exit already.
     AfterExit,
-    /// The directions run out before she reaches the exit.
+    /// The directions end before she reaches the exit.
     StopsShort,
 }
 
@@ -44,7 +44,7 @@ impl fmt::Display for RouteError {
             RouteErrorKind::Edge => write!(f, "slide {slide} leaves the board at {at}"),
             RouteErrorKind::Blocked => write!(f, "slide {slide} is blocked by a rock next to {at}"),
             RouteErrorKind::AfterExit => write!(f, "slide {slide} comes after the exit"),
-            RouteErrorKind::StopsShort => write!(f, "the route stops at {at}, short of the exit"),
+            RouteErrorKind::StopsShort => write!(f, "the route stops at {at}, before the exit"),
         }
     }
 }
@@ -74,11 +74,7 @@ impl Maze {
         let mut route = Route { time: 0, slides: Vec::new() };
         let mut at = self.start();
         for (index, direction) in directions.into_iter().enumerate() {
-            let slide = self.slide(at, direction).map_err(|(at, kind)| RouteError {
-                slide: index,
-                at,
-                kind,
-            })?;
+            let slide = self.slide(index, at, direction)?;
             route.time += slide.time;
             route.slides.push(slide);
             at = slide.to;
@@ -93,18 +89,22 @@ impl Maze {
         Ok(route)
     }
 
-    fn slide(&self, from: Pos, direction: Direction) -> Result<Slide, (Pos, RouteErrorKind)> {
+    /// Follows the slide that has `index` in its route.
+    fn slide(&self, index: usize, from: Pos, direction: Direction) -> Result<Slide, RouteError> {
+        let error = |at, kind| RouteError { slide: index, at, kind };
         if from == self.exit() {
-            return Err((from, RouteErrorKind::AfterExit));
+            return Err(error(from, RouteErrorKind::AfterExit));
         }
         let mut slide = Slide { direction, from, to: from, time: 0 };
         loop {
-            let next =
-                self.size().step(slide.to, direction).ok_or((slide.to, RouteErrorKind::Edge))?;
+            let next = self
+                .size()
+                .step(slide.to, direction)
+                .ok_or(error(slide.to, RouteErrorKind::Edge))?;
             match self.get(next) {
-                Some(Cell::Hole) => return Err((next, RouteErrorKind::Hole)),
+                Some(Cell::Hole) => return Err(error(next, RouteErrorKind::Hole)),
                 Some(Cell::Rock) if slide.to == from => {
-                    return Err((from, RouteErrorKind::Blocked));
+                    return Err(error(from, RouteErrorKind::Blocked));
                 }
                 Some(Cell::Rock) => return Ok(slide),
                 Some(Cell::Exit) => return Ok(Slide { to: next, ..slide }),

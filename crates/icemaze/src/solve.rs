@@ -1,8 +1,8 @@
 //! The solver: Dijkstra's search over the *stops*, the cells where a slide ends.
 //!
-//! After a slide along a row, only slides along the column can help, and the reverse. To slide back
-//! is to reach the other end of the same stretch of ice, which the stop before could reach directly,
-//! sooner and with fewer slides. So each stop has two moves:
+//! After a slide along a row, only slides along the column can help, and the reverse. A slide back
+//! ends at the other end of the same ice. The stop before could go there directly, sooner and with
+//! fewer slides. So each stop has two moves:
 //!
 //! ```text
 //!       ^
@@ -17,15 +17,15 @@ use grid_core::{Moves, Node, Pos, Search, Size};
 
 use crate::Maze;
 use crate::lanes::{EXIT, HOLE, Lanes};
-use crate::shortcuts::{Shortcuts, Way};
+use crate::long_slides::{LongSlides, Way};
 
 impl Maze {
     /// The least time in which she can reach the exit, or `None` if there is no way out.
     ///
     /// # Complexity
     ///
-    /// O(cells) slides are followed, each in O(1) amortised time, plus a little for queueing one that
-    /// takes thousands of time units. Memory is about one byte a cell.
+    /// O(cells) slides are followed, each in O(1) amortised time, plus a little for queueing a slide
+    /// that takes thousands of time units. Memory is about one byte a cell.
     ///
     /// ```
     /// use icemaze::Maze;
@@ -35,7 +35,7 @@ impl Maze {
     /// # Ok::<(), icemaze::MazeError>(())
     /// ```
     pub fn solve(&self) -> Option<u64> {
-        if self.exit_is_plainly_cut_off() {
+        if self.exit_is_clearly_unreachable() {
             return None;
         }
         let is_exit = |stop: Stop| stop.pos() == self.exit();
@@ -70,7 +70,7 @@ impl Stop {
 }
 
 impl Node for Stop {
-    /// The axis is no state: a later arrival along the other axis could reach nothing sooner.
+    /// The axis is not part of the state: a later arrival along the other axis could reach nothing sooner.
     type State = ();
 
     #[inline(always)]
@@ -87,15 +87,21 @@ impl Node for Stop {
 pub(crate) struct Slides<'a> {
     maze: &'a Maze,
     columns: Lanes,
-    shortcuts: RefCell<[Shortcuts; 2]>,
+    long_slides: RefCell<[LongSlides; 2]>,
+}
+
+/// Where along its lane a slide ends, and its time.
+struct SlideEnd {
+    along: usize,
+    time: u32,
 }
 
 impl<'a> Slides<'a> {
     pub(crate) fn new(maze: &'a Maze) -> Self {
-        Self { maze, columns: maze.rows.transposed(), shortcuts: RefCell::default() }
+        Self { maze, columns: maze.rows.transposed(), long_slides: RefCell::default() }
     }
 
-    /// Where along its lane a slide ends, and its time.
+    /// Follows one slide from the cell `along` a `lane`.
     #[inline(always)]
     fn slide(
         &self,
@@ -104,28 +110,29 @@ impl<'a> Slides<'a> {
         lane: usize,
         along: usize,
         way: Way,
-    ) -> (usize, u32) {
+    ) -> SlideEnd {
         let mut run = way.run(lanes, lanes.index(lane, along));
         if run.obstacle == 0 {
-            run = self.shortcuts.borrow_mut()[usize::from(in_column)]
+            run = self.long_slides.borrow_mut()[usize::from(in_column)]
                 .finish(lanes, lane, along, way, run);
         }
         let cells = run.cells + u32::from(run.obstacle == EXIT);
-        (way.moved(along, select_unpredictable(run.obstacle == HOLE, 0, cells)), run.time)
+        let along = way.moved(along, select_unpredictable(run.obstacle == HOLE, 0, cells));
+        SlideEnd { along, time: run.time }
     }
 
     /// Calls `visit` with the two slides from `from`, along its column or else its row.
     #[inline(always)]
     fn both_ways(&self, from: Pos, in_column: bool, visit: &mut impl FnMut(Stop, u64)) {
-        // Which axis it is, is a coin toss, so nothing branches on it.
+        // The processor cannot predict the axis, so nothing branches on it.
         let as_lanes = |pos: Pos| select_unpredictable(in_column, pos.transposed(), pos);
         let lanes = select_unpredictable(in_column, &self.columns, &self.maze.rows);
         let Pos { row: lane, col: along } = as_lanes(from);
         let mut first = self.slide(lanes, in_column, lane, along, Way::Back);
-        let mut last = self.slide(lanes, in_column, lane, along, Way::Forth);
-        // Among equal times the queue gives out the newest first. With the slide towards the exit last,
+        let mut last = self.slide(lanes, in_column, lane, along, Way::Forward);
+        // Among equal times the queue returns the newest first. With the slide towards the exit last,
         // she heads straight for it over ice of time 0.
-        if first.1 + last.1 == 0 && as_lanes(self.maze.exit()).col < along {
+        if first.time + last.time == 0 && as_lanes(self.maze.exit()).col < along {
             (first, last) = (last, first);
         }
         let stop_at = |along: usize| {
@@ -136,8 +143,8 @@ impl<'a> Slides<'a> {
                 axis: if in_column { Axis::Row } else { Axis::Column },
             }
         };
-        visit(stop_at(first.0), first.1.into());
-        visit(stop_at(last.0), last.1.into());
+        visit(stop_at(first.along), first.time.into());
+        visit(stop_at(last.along), last.time.into());
     }
 }
 

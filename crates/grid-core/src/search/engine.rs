@@ -60,7 +60,7 @@ impl<N: Node, C: Cost> Engine<N, C> {
         self.overflowed.clear();
         match estimate {
             Some(estimate) => self.best_first::<TRAIL, _>(moves, sources, estimate, settle),
-            None if M::cost_is_in_the_node(Token) => {
+            None if M::cost_depends_only_on_target(Token) => {
                 Ok(self.first_arrival::<TRAIL, _>(moves, sources, settle))
             }
             None => self.best_first::<TRAIL, _>(moves, sources, |_| C::default(), settle),

@@ -41,7 +41,7 @@ pub fn dijkstra<N: Node, C: Cost>(
     Ok(found.then_some(search.path))
 }
 
-/// The least cost from any of `sources` to each cell, in whatever state; `None` where it cannot be
+/// The least cost from any of `sources` to each cell, in any state; `None` where it cannot be
 /// reached.
 ///
 /// # Errors
@@ -73,7 +73,7 @@ pub fn dijkstra_costs<N: Node, C: Cost>(
 ///
 /// The path is a cheapest one if the estimate is never too high. It must also be *consistent*: no
 /// move may lower it by more than the move costs. For steps between neighbours, the cheapest step
-/// times [`Pos::manhattan`] (four) or [`Pos::chebyshev`] (eight) is both. With portals, leaps or
+/// times [`Pos::manhattan`] (four) or [`Pos::chebyshev`] (eight) is both. With portals, jumps or
 /// cells that cost 0 it is not, and [`dijkstra`] is the safe choice.
 ///
 /// # Errors

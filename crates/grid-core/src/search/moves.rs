@@ -5,7 +5,7 @@ use crate::{Cost, Grid, Neighbours, Pos, Size};
 /// A place in a search: a cell, and any other state that matters, such as a heading or keys.
 ///
 /// [`Pos`] and `(Pos, state)` are nodes. A search visits each pair of position and state once, so
-/// other fields of your own node type merely ride along. [`moves_from_fn`] has a search with state.
+/// other fields of your own node type are only carried along. [`moves_from_fn`] has a search with state.
 ///
 /// ```
 /// use grid_core::{Direction, Node, Pos};
@@ -75,7 +75,7 @@ impl<S: Copy + Ord> Node for (Pos, S) {
 /// ```
 /// use grid_core::{Moves, Pos, Size, dijkstra};
 ///
-/// /// A corridor in which one can step, or pay more and leap.
+/// /// A corridor in which one can step, or pay more and jump.
 /// struct Corridor(usize);
 ///
 /// impl Moves for Corridor {
@@ -105,7 +105,7 @@ pub trait Moves {
 
     /// Whether all moves into a node cost the same, so that the first one seen is the best.
     #[doc(hidden)]
-    fn cost_is_in_the_node(_: sealed::Token) -> bool {
+    fn cost_depends_only_on_target(_: sealed::Token) -> bool {
         false
     }
 
@@ -124,7 +124,7 @@ pub(super) mod sealed {
 
 /// Steps between neighbouring cells of `grid`, each costing what `cost` says of the cell it enters.
 ///
-/// A cell whose cost is `None` cannot be entered. The cell that a path starts on is not charged, and
+/// A cell whose cost is `None` cannot be entered. The cell that a path starts on costs nothing, and
 /// may be such a cell. A diagonal step costs the same as a straight one.
 ///
 /// ```
@@ -158,7 +158,7 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
     type Node = Pos;
     type Cost = C;
 
-    fn cost_is_in_the_node(_: sealed::Token) -> bool {
+    fn cost_depends_only_on_target(_: sealed::Token) -> bool {
         true
     }
 
@@ -169,7 +169,7 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
 
     #[inline(always)]
     fn for_each_move(&self, from: Pos, mut visit: impl FnMut(Pos, C)) {
-        // Spelled out, so that each direction has branches of its own to predict.
+        // Not a loop, so that each direction has branches of its own to predict.
         let Pos { row, col } = from;
         let (up, down, left, right) =
             (row.wrapping_sub(1), row.wrapping_add(1), col.wrapping_sub(1), col.wrapping_add(1));
@@ -207,11 +207,11 @@ impl<T, C: Cost, F: Fn(&T) -> Option<C>> CellCosts<'_, T, F> {
 /// ```
 /// use grid_core::{Pos, Size, dijkstra, moves_from_fn};
 ///
-/// const LEAPS: [(isize, isize); 8] =
+/// const JUMPS: [(isize, isize); 8] =
 ///     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 ///
 /// let knight = moves_from_fn(Size::new(8, 8), |from: Pos| {
-///     LEAPS.into_iter().filter_map(move |(rows, cols)| Some((from.offset(rows, cols)?, 1_u8)))
+///     JUMPS.into_iter().filter_map(move |(rows, cols)| Some((from.offset(rows, cols)?, 1_u8)))
 /// });
 /// let path = dijkstra(&knight, [Pos::new(0, 0)], |pos| pos == Pos::new(7, 7))?;
 /// assert_eq!(path.unwrap().cost, 6);

@@ -9,12 +9,12 @@ use super::source::Failure;
 
 /// Why an input cannot be read. `P` is the type of the faults that only one puzzle has.
 ///
-/// It displays as one line that holds all its facts.
+/// It displays as one line that holds all its details.
 #[derive(Debug)]
-pub struct ReadError<P>(pub(super) Box<Facts<P>>);
+pub struct ReadError<P>(pub(super) Box<Details<P>>);
 
 #[derive(Debug)]
-pub(super) struct Facts<P> {
+pub(super) struct Details<P> {
     pub(super) kind: ErrorKind<P>,
     pub(super) place: Place,
     pub(super) case: Option<u64>,
@@ -110,7 +110,7 @@ pub enum ErrorKind<P> {
         /// The cases that are there.
         found: u64,
     },
-    /// A row holds a character that is no cell.
+    /// A row holds a character that is not a cell.
     #[non_exhaustive]
     BadCell {
         /// What may stand there, in words.
@@ -118,7 +118,7 @@ pub enum ErrorKind<P> {
         /// The character. A byte that is not UTF-8 is given as U+FFFD.
         found: char,
     },
-    /// The input passes a limit.
+    /// The input exceeds a limit.
     Limit(Limit),
     /// A fault that only this puzzle has.
     Puzzle(P),
@@ -141,25 +141,20 @@ impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
             }
             Self::RowLength { row, expected, found } => {
                 let fault = if found < expected { "short" } else { "long" };
-                let expected = Count(*expected as u64, "cell");
+                let expected = Count { number: *expected as u64, noun: "cell" };
                 write!(f, "row {} is too {fault}: expected {expected}, found {found}", row + 1)
             }
             Self::TooFewRows { expected, found } => {
-                write!(
-                    f,
-                    "too few rows: expected {}, found {found}",
-                    Count(*expected as u64, "row")
-                )
+                let expected = Count { number: *expected as u64, noun: "row" };
+                write!(f, "too few rows: expected {expected}, found {found}")
             }
             Self::TooManyRows { expected } => {
-                write!(
-                    f,
-                    "too many rows: expected {}, found another",
-                    Count(*expected as u64, "row")
-                )
+                let expected = Count { number: *expected as u64, noun: "row" };
+                write!(f, "too many rows: expected {expected}, found another")
             }
             Self::TooFewCases { expected, found } => {
-                write!(f, "too few cases: expected {}, found {found}", Count(*expected, "case"))
+                let expected = Count { number: *expected, noun: "case" };
+                write!(f, "too few cases: expected {expected}, found {found}")
             }
             Self::BadCell { expected, found: char::REPLACEMENT_CHARACTER } => {
                 write!(f, "expected {expected}, found a byte that is not text")
@@ -170,7 +165,7 @@ impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
             Self::BadCell { expected, found } => {
                 write!(f, "expected {expected}, found {found:?} (U+{:04X})", u32::from(*found))
             }
-            Self::Limit(limit) => write!(f, "this passes {limit}"),
+            Self::Limit(limit) => write!(f, "this exceeds {limit}"),
             Self::Puzzle(fault) => fault.fmt(f),
             Self::Io => f.write_str("the input cannot be read"),
         }
@@ -178,11 +173,14 @@ impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
 }
 
 /// A number and its noun.
-struct Count(u64, &'static str);
+struct Count {
+    number: u64,
+    noun: &'static str,
+}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+        write!(f, "{} {}{}", self.number, self.noun, if self.number == 1 { "" } else { "s" })
     }
 }
 

@@ -128,10 +128,10 @@ pub trait Rows<Fault> {
 /// So a board's memory grows with the rows that arrive, not with the size that its header claims. And it
 /// never grows beyond what the board needs.
 #[inline]
-pub fn reserve_towards<T>(list: &mut Vec<T>, more: usize, most: usize) {
+pub fn reserve_towards<T>(list: &mut Vec<T>, more: usize, max: usize) {
     const FIRST_BYTES: usize = 256 * 1024;
     if list.capacity() - list.len() < more {
-        let wanted = (2 * list.len()).max(FIRST_BYTES / size_of::<T>()).min(most);
+        let wanted = (2 * list.len()).max(FIRST_BYTES / size_of::<T>()).min(max);
         list.reserve_exact(wanted.saturating_sub(list.len()).max(more));
     }
 }

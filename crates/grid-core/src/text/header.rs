@@ -9,8 +9,8 @@ use super::scanner::{Mark, Outcome, Scanner};
 use super::{ErrorKind, ReadError, Source};
 use crate::Size;
 
-/// How much of a word that is no number an error quotes.
-const QUOTED: usize = 20;
+/// How many characters of a bad number an error quotes.
+const MAX_QUOTED: usize = 20;
 
 /// A number in the input, and where it starts.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     ///
     /// # Errors
     ///
-    /// If they are missing, zero or past the limits.
+    /// If they are missing, zero or too large.
     pub fn size(&mut self) -> Outcome<Size, F> {
         if self.find_text()? && self.peek_in_word()?.is_some_and(|first| !first.is_ascii_digit()) {
             let line = self.peek_line();
@@ -106,7 +106,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     #[cold]
     fn bad_number(&mut self, at: Mark, expected: &'static str) -> ReadError<F::Fault> {
         let line = self.lines_from(at, 1).pop().unwrap_or_default();
-        let found = Some(line.first_word().chars().take(QUOTED).collect());
+        let found = Some(line.first_word().chars().take(MAX_QUOTED).collect());
         self.error(at, ErrorKind::BadNumber { expected, found })
     }
 }

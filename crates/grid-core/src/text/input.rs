@@ -16,7 +16,7 @@ const LOOK_BACK: usize = 1024;
 
 const CTRL_Z: u8 = 0x1A;
 
-/// A character of the input, by the part that it plays.
+/// A character of the input, sorted by what it means to the reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
     End,
@@ -51,7 +51,7 @@ pub(super) struct Input<R> {
     /// How many bytes have left the buffer.
     dropped: u64,
     exhausted: bool,
-    /// A failure reads as the end of the input, and is reported in place of whatever that leads to.
+    /// A failure first looks like the end of the input. The reader then reports it instead of its result.
     pub(super) failure: Option<Failure>,
 }
 
@@ -99,9 +99,9 @@ impl<R: Source> Input<R> {
         self.cursor += bytes;
     }
 
-    /// Up to `most` bytes before `offset`, unless they are too far behind the cursor.
-    pub(super) fn bytes_before(&self, offset: u64, most: usize) -> Option<&[u8]> {
-        let start = offset.saturating_sub(most as u64);
+    /// Up to `max` bytes before `offset`, unless they are too far behind the cursor.
+    pub(super) fn bytes_before(&self, offset: u64, max: usize) -> Option<&[u8]> {
+        let start = offset.saturating_sub(max as u64);
         let index = |offset: u64| (offset - self.dropped) as usize;
         self.can_look_back_to(start).then(|| &self.buffer[index(start)..index(offset)])
     }

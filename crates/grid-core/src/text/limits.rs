@@ -1,29 +1,29 @@
-//! The bounds on what the reader takes. They keep endless input from using endless time or memory.
+//! The limits on what the reader accepts. They stop endless input from using endless time or memory.
 //! A later release may raise one, but will not lower it.
 
 use core::fmt;
 
 use crate::Size;
 
-/// The most cells on a board.
+/// The maximum number of cells on a board.
 pub const MAX_CELLS: usize = 1 << 28;
 
-/// The most rows, and the most columns.
+/// The maximum number of rows, and of columns.
 pub const MAX_SIDE: usize = 1 << 22;
 
-/// The most digits in a number, leading zeros included.
+/// The maximum number of digits in a number, leading zeros included.
 pub const MAX_DIGITS: usize = 18;
 
-/// The most characters in a word, such as the heist's keys.
+/// The maximum number of characters in a word that is not a row.
 pub const MAX_WORD: usize = 4096;
 
-/// The most bytes of white space in a run, line ends included.
+/// The maximum number of bytes of white space in a run, line ends included.
 pub const MAX_BLANKS: usize = 1 << 20;
 
-/// The most bytes of title above the input.
+/// The maximum number of bytes of title above the input.
 pub const MAX_TITLE: usize = 1 << 14;
 
-/// A limit that was passed.
+/// A limit that was exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
@@ -42,7 +42,7 @@ pub enum Limit {
 }
 
 impl Limit {
-    /// The limit that a board of `size` passes, if any.
+    /// The limit that a board of `size` exceeds, if any.
     pub fn passed_by(size: Size) -> Option<Self> {
         if size.rows.max(size.cols) > MAX_SIDE {
             Some(Self::Side)

@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::format::Format;
 
 /// The bytes after which a line is cut off.
-pub(super) const LONGEST: usize = 4096;
+pub(super) const MAX_LINE: usize = 4096;
 
 /// The visible characters of a line, with one space between its words. A long line is cut off.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Line {
 
     /// Whether the line, or its first word, is a row of `width` cells as far as can be seen.
     pub fn starts_with_row<F: Format>(&self, width: usize) -> bool {
-        let is_cut_off = self.0.len() >= LONGEST;
+        let is_cut_off = self.0.len() >= MAX_LINE;
         let fits = |found: usize| found == width || (is_cut_off && found < width);
         [self, &Self(self.first_word().into())]
             .into_iter()

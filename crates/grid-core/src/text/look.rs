@@ -6,7 +6,8 @@ use core::mem;
 use super::format::Format;
 use super::input::Symbol;
 use super::limits::MAX_BLANKS;
-use super::line::{LONGEST, Line};
+use super::line::{Line, MAX_LINE};
+use super::place::Excerpt;
 use super::scanner::{Mark, Scanner};
 use super::{Place, Source};
 
@@ -14,7 +15,7 @@ use super::{Place, Source};
 const CONTEXT: usize = 36;
 
 /// How many bytes from the cursor on may be looked at: three words, however they are spaced.
-const LOOK_AHEAD: usize = 3 * (MAX_BLANKS + LONGEST);
+const LOOK_AHEAD: usize = 3 * (MAX_BLANKS + MAX_LINE);
 
 impl<F: Format, R: Source> Scanner<F, R> {
     /// The rest of the line at the cursor.
@@ -22,22 +23,22 @@ impl<F: Format, R: Source> Scanner<F, R> {
         self.peek_words(usize::MAX)
     }
 
-    /// Up to `most` words of the line at the cursor.
-    pub fn peek_words(&mut self, most: usize) -> Line {
-        self.line_at(&mut self.input.offset(), most)
+    /// Up to `max` words of the line at the cursor.
+    pub fn peek_words(&mut self, max: usize) -> Line {
+        self.line_at(&mut self.input.offset(), max)
     }
 
-    /// Up to `most` lines from `mark` on that are not blank, as far as they are within reach. Someone
-    /// who is typing is not waited for.
-    pub fn lines_from(&mut self, Mark { mut offset, .. }: Mark, most: usize) -> Vec<Line> {
+    /// Up to `max` lines from `mark` on that are not blank, if they are near enough to the cursor. It
+    /// does not wait for someone who is typing.
+    pub fn lines_from(&mut self, Mark { mut offset, .. }: Mark, max: usize) -> Vec<Line> {
         let mut lines = Vec::new();
         loop {
             lines.extend(
                 Some(self.line_at(&mut offset, usize::MAX)).filter(|line| !line.0.is_empty()),
             );
-            if lines.len() == most
+            if lines.len() == max
                 || self.interactive
-                || !matches!(self.within_reach(offset).0, Symbol::LineEnd(_))
+                || !matches!(self.symbol_if_near(offset).0, Symbol::LineEnd(_))
             {
                 return lines;
             }
@@ -45,15 +46,15 @@ impl<F: Format, R: Source> Scanner<F, R> {
         }
     }
 
-    /// Up to `most` words of the line from `offset`, which moves past them.
-    fn line_at(&mut self, offset: &mut u64, most: usize) -> Line {
+    /// Up to `max` words of the line from `offset`, which moves past them.
+    fn line_at(&mut self, offset: &mut u64, max: usize) -> Line {
         let (mut text, mut words, mut spaced) = (String::new(), 1, false);
         loop {
-            let (symbol, bytes) = self.within_reach(*offset);
+            let (symbol, bytes) = self.symbol_if_near(*offset);
             match symbol {
                 Symbol::End | Symbol::LineEnd(_) => return Line(text),
-                Symbol::Visible(_) if text.len() >= LONGEST => return Line(text),
-                Symbol::Space(_) if words == most && !text.is_empty() => return Line(text),
+                Symbol::Visible(_) if text.len() >= MAX_LINE => return Line(text),
+                Symbol::Space(_) if words == max && !text.is_empty() => return Line(text),
                 Symbol::Space(_) => spaced = !text.is_empty(),
                 Symbol::ZeroWidth(_) => {}
                 Symbol::Visible(symbol) => {
@@ -69,7 +70,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     }
 
     /// The character at `offset`, or the end if that is too far from the cursor.
-    fn within_reach(&mut self, offset: u64) -> (Symbol, usize) {
+    fn symbol_if_near(&mut self, offset: u64) -> (Symbol, usize) {
         let is_near =
             self.input.can_look_back_to(offset) && offset < self.input.offset() + LOOK_AHEAD as u64;
         if is_near { self.input.symbol_at(offset) } else { (Symbol::End, 0) }
@@ -77,7 +78,8 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
     /// `mark` with the text around it.
     pub fn place(&mut self, mark: Mark) -> Place {
-        let excerpt = self.text_before(mark).map(|before| (before, self.text_from(mark)));
+        let excerpt =
+            self.text_before(mark).map(|before| Excerpt { before, after: self.text_from(mark) });
         Place { line: mark.line, column: mark.column, excerpt }
     }
 

@@ -1,4 +1,4 @@
-//! The reader behind the judge formats of the `heist` and `icemaze` crates, and what it reports.
+//! The reader behind the judge formats of gridsolve's puzzle crates, and what it reports.
 //!
 //! To read a board of your own, use [`Grid::from_text`](crate::Grid::from_text) instead.
 

@@ -8,7 +8,14 @@ use core::fmt;
 pub struct Place {
     pub(super) line: u64,
     pub(super) column: u64,
-    pub(super) excerpt: Option<(String, String)>,
+    pub(super) excerpt: Option<Excerpt>,
+}
+
+/// The text of a line on both sides of a place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Excerpt {
+    pub(super) before: String,
+    pub(super) after: String,
 }
 
 impl Place {
@@ -24,10 +31,10 @@ impl Place {
 
     /// The line's text before the place, and from the place on.
     ///
-    /// A long part is cut down, and has `…` where it was cut. Control characters are not escaped.
+    /// A long part is shortened, and has `…` where it was cut. Control characters are not escaped.
     /// There is no excerpt if the reader had moved far past the place when it saw the fault.
     pub fn excerpt(&self) -> Option<(&str, &str)> {
-        self.excerpt.as_ref().map(|(before, after)| (before.as_str(), after.as_str()))
+        self.excerpt.as_ref().map(|Excerpt { before, after }| (before.as_str(), after.as_str()))
     }
 }
 
@@ -37,7 +44,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// Text that the reader passed over. The answers are those of the input without it.
+/// Text that the reader skipped. The answers are those of the input without it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Warning {
     pub(super) kind: WarningKind,
@@ -45,7 +52,7 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// What was passed over.
+    /// What was skipped.
     pub fn kind(&self) -> WarningKind {
         self.kind
     }

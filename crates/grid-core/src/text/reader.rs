@@ -42,8 +42,8 @@ impl<F: Format, R: Source> Reader<F, R> {
         self
     }
 
-    /// The warnings since the last call. That about text after the last case may come as late as the
-    /// iterator's end.
+    /// The warnings since the last call. The one about text after the last case may come only
+    /// when the iterator ends.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         mem::take(&mut self.scanner.warnings)
     }

@@ -20,7 +20,13 @@ struct Row<'a> {
     owns_line: bool,
     cells: &'a mut Vec<u8>,
     /// Where the first word ended, and its length, if the row went on after it.
-    first_word: Option<(Mark, usize)>,
+    first_word: Option<WordEnd>,
+}
+
+#[derive(Clone, Copy)]
+struct WordEnd {
+    end: Mark,
+    length: usize,
 }
 
 impl<F: Format, R: Source> Scanner<F, R> {
@@ -59,10 +65,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Ok(())
     }
 
-    /// Reads up to `most` rows for as long as they are clean, and counts them. The line end of the
+    /// Reads up to `max` rows for as long as they are clean, and counts them. The line end of the
     /// board's last row is left, so that nothing looks past it.
-    fn clean_rows(&mut self, most: usize, width: usize, rows: &mut impl Rows<F::Fault>) -> usize {
-        for count in 0..most {
+    fn clean_rows(&mut self, max: usize, width: usize, rows: &mut impl Rows<F::Fault>) -> usize {
+        for count in 0..max {
             let text = self.input.buffered();
             let line_end = match text.get(width..) {
                 Some([b'\n', ..]) => 1,
@@ -74,11 +80,11 @@ impl<F: Format, R: Source> Scanner<F, R> {
             }
             rows.push_row(&text[..width]);
             self.pass_text(width, width);
-            if count + 1 < most {
+            if count + 1 < max {
                 self.pass_line_end(line_end);
             }
         }
-        most
+        max
     }
 
     fn untidy_row(&mut self, mut row: Row<'_>, rows: &mut impl Rows<F::Fault>) -> Outcome<(), F> {
@@ -97,7 +103,8 @@ impl<F: Format, R: Source> Scanner<F, R> {
         row.cells.clear();
         while row.cells.len() < row.size.cols {
             if self.peek_in_word()?.is_none() {
-                row.first_word.get_or_insert((self.text_end, row.cells.len()));
+                row.first_word
+                    .get_or_insert(WordEnd { end: self.text_end, length: row.cells.len() });
             }
             let Some(symbol) = self.find_text_in_line()? else {
                 return Err(self.error(self.text_end, row.has_length(row.cells.len())));
@@ -120,7 +127,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Ok(())
     }
 
-    /// Reads `symbol`, which is at the cursor and is no plain cell.
+    /// Reads `symbol`, which is at the cursor and is not a plain cell.
     fn unusual_cell(
         &mut self,
         symbol: char,
@@ -143,7 +150,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Ok(cell)
     }
 
-    /// Checks that nothing follows a full row in its word, or in its line if it owns that.
+    /// Checks that nothing follows a full row in its word, or in its line if it owns the line.
     fn end_row(&mut self, row: &Row<'_>) -> Outcome<(), F> {
         let Some(found) = self.peek_in_row(row.owns_line)? else { return Ok(()) };
         let place = self.place(self.mark());
@@ -155,7 +162,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Err(self.error_at(place, kind))
     }
 
-    /// Looks for a likelier cause than the `error` in the row from `start`.
+    /// Looks for a more likely cause than the `error` in the row from `start`.
     #[cold]
     fn diagnose(
         &mut self,
@@ -170,8 +177,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
             return self
                 .error(start, ErrorKind::TooFewRows { expected: row.size.rows, found: row.index });
         }
-        if let (false, Some((end, length @ 2..))) = (row.owns_line, row.first_word) {
-            // The row was short, and ran on into the next.
+        if let (false, Some(WordEnd { end, length: length @ 2.. })) =
+            (row.owns_line, row.first_word)
+        {
+            // The row was short, and continued into the next one.
             error = self.error(end, row.has_length(length));
         }
         if matches!(*error.kind(), ErrorKind::RowLength { row: 0, found, .. } if found == row.size.rows)
@@ -187,7 +196,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         if !row.owns_line || row.size.cols == 1 || self.interactive {
             return true;
         }
-        self.find_text().is_ok() && self.passes_a_row(row.size.rows).is_ok_and(|fits| fits)
+        self.find_text().is_ok() && self.read_as_row(row.size.rows).is_ok_and(|fits| fits)
     }
 
     /// Reads on from the cursor, and tells whether that was a row of `width` cells. It is either the
@@ -196,7 +205,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     /// # Errors
     ///
     /// If there is too much white space.
-    pub fn passes_a_row(&mut self, width: usize) -> Outcome<bool, F> {
+    pub fn read_as_row(&mut self, width: usize) -> Outcome<bool, F> {
         let owns_line = self.starts_line();
         let in_word = self.pass_cells(false, width)?;
         if in_word == width && !owns_line {
@@ -212,10 +221,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
         self.error_at(place, ErrorKind::TooManyRows { expected: size.rows })
     }
 
-    /// Passes up to `most` cells, and counts them.
-    fn pass_cells(&mut self, across_spaces: bool, most: usize) -> Outcome<usize, F> {
+    /// Passes up to `max` cells, and counts them.
+    fn pass_cells(&mut self, across_spaces: bool, max: usize) -> Outcome<usize, F> {
         let mut count = 0;
-        while count < most && self.peek_in_row(across_spaces)?.and_then(F::cell).is_some() {
+        while count < max && self.peek_in_row(across_spaces)?.and_then(F::cell).is_some() {
             self.pass_symbol();
             count += 1;
         }

@@ -1,11 +1,11 @@
-//! The cursor: it passes white space, knows its line and column, and makes errors.
+//! The cursor: it skips white space, knows its line and column, and makes errors.
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::audit::{Audit, Rule, Violation, blank_rule};
-use super::error::Facts;
+use super::error::Details;
 use super::format::Format;
 use super::input::{Input, Symbol};
 use super::limits::{Limit, MAX_BLANKS, MAX_WORD};
@@ -14,7 +14,7 @@ use crate::simd::Backend;
 
 pub(super) type Outcome<T, F> = Result<T, ReadError<<F as Format>::Fault>>;
 
-/// A place in the input that is cheap to note.
+/// A place in the input that is cheap to store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub(super) offset: u64,
@@ -58,7 +58,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         }
     }
 
-    /// The way to classify bytes.
+    /// The back end that classifies bytes.
     pub fn backend(&self) -> Backend {
         self.backend
     }
@@ -192,7 +192,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Ok(())
     }
 
-    /// Looks for text after the last case, and moves to it. Someone who is typing is not waited for.
+    /// Looks for text after the last case, and moves to it. It does not wait for someone who is typing.
     ///
     /// # Errors
     ///
@@ -222,7 +222,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
         Ok(())
     }
 
-    /// Notes that the text from `place` on was passed over.
+    /// Notes that the text from `place` on was skipped.
     pub fn warn(&mut self, kind: WarningKind, place: Place) {
         if let Some(audit) = &mut self.audit {
             let rule = match kind {
@@ -272,7 +272,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     /// An error at a place that was noted earlier.
     #[cold]
     pub(super) fn error_at(&self, place: Place, kind: ErrorKind<F::Fault>) -> ReadError<F::Fault> {
-        ReadError(Box::new(Facts { kind, place, case: self.case, hint: None, failure: None }))
+        ReadError(Box::new(Details { kind, place, case: self.case, hint: None, failure: None }))
     }
 }
 

@@ -18,7 +18,7 @@ mod sealed {
     use super::Failure;
 
     pub trait Fill {
-        /// Puts the next bytes at the start of `buffer` and counts them. None means the end.
+        /// Puts the next bytes at the start of `buffer` and counts them. Zero means the end.
         fn fill(&mut self, buffer: &mut [u8]) -> Result<usize, Failure>;
     }
 

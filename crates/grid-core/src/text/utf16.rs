@@ -11,7 +11,7 @@ pub(super) struct Utf16 {
 }
 
 impl Utf16 {
-    /// A decoder, if `start` opens with a UTF-16 byte order mark. It takes over those bytes.
+    /// A decoder, if `start` starts with a UTF-16 byte order mark. It takes over those bytes.
     pub(super) fn detect(start: &[u8]) -> Option<Self> {
         let to_unit = match start {
             [0xFF, 0xFE, ..] => u16::from_le_bytes,
@@ -21,7 +21,7 @@ impl Utf16 {
         Some(Self { to_unit, raw: start.to_vec() })
     }
 
-    /// Like [`Source`]'s own filling. `buffer` must have room for a character.
+    /// Fills `buffer` as a [`Source`] does. `buffer` must have room for a character.
     pub(super) fn fill(
         &mut self,
         source: &mut impl Source,

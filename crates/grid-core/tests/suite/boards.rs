@@ -128,7 +128,7 @@ fn text_is_read_as_windows_saves_it() {
 }
 
 #[test]
-fn text_that_is_no_board_is_refused() {
+fn text_that_is_not_a_board_is_refused() {
     let refusal = |text: &str| text.parse::<BitBoard>().unwrap_err();
     assert!(matches!(
         refusal("##\n\n##"),

@@ -47,7 +47,7 @@ pub type Reader<R> = grid_core::text::Reader<Heist, R>;
 
 /// Why an input cannot be read, and where.
 ///
-/// Its facts are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
+/// Its methods are `kind`, `place`, `case` and `hint`, of [`grid_core::text::ReadError`].
 pub type ReadError = grid_core::text::ReadError<Fault>;
 
 /// Every case of an input. Use a [`Reader`] to get them one by one, or to see the warnings.

@@ -14,7 +14,7 @@ fn those(board: &Grid<char>, cells: &Cells, is_wanted: impl Fn(char) -> bool) ->
     cells.iter().map(|&cell| Pos::from(cell)).filter(|&pos| is_wanted(board[pos])).collect()
 }
 
-/// Follows `walk` by the rules, checks that no trip or dead end is idle, and counts the documents.
+/// Follows `walk` by the rules, checks that no trip or dead end is useless, and counts the documents.
 fn follow(mut board: Grid<char>, keys: &str, walk: &[Trip]) -> usize {
     let (size, mut keys, mut documents) = (board.size(), BTreeSet::from_iter(keys.chars()), 0);
     let mut enter = |pos: Pos| match board[pos] {
@@ -32,17 +32,17 @@ fn follow(mut board: Grid<char>, keys: &str, walk: &[Trip]) -> usize {
         }
     };
     for Trip { enter: start, moves } in walk {
-        let (mut at, mut trip_pays) = (*start, enter(*start));
+        let (mut at, mut trip_collects) = (*start, enter(*start));
         for (index, step) in moves.iter().enumerate() {
             at = at.step(*step).unwrap();
-            let pays = enter(at);
+            let collects = enter(at);
             assert!(
-                pays || moves.get(index + 1) != Some(&step.opposite()),
-                "an idle dead end at {at}"
+                collects || moves.get(index + 1) != Some(&step.opposite()),
+                "a useless dead end at {at}"
             );
-            trip_pays |= pays;
+            trip_collects |= collects;
         }
-        assert!(size.is_border(*start) && size.is_border(at) && trip_pays);
+        assert!(size.is_border(*start) && size.is_border(at) && trip_collects);
     }
     documents
 }

@@ -24,7 +24,7 @@ mistakes! {
     every_waiting_door_of_a_letter_is_kept: "***/*$W/W*w", "" => 1;
     he_does_not_jump_to_a_door_out_of_reach: "****/*V$*/****", "v" => 0;
     a_key_is_not_used_up: "***/*$*/QQ*", "q" => 1;
-    passes_go_on_while_keys_turn_up: "***T*/J$*j*/**t**", "" => 1;
+    the_search_continues_while_he_finds_keys: "***T*/J$*j*/**t**", "" => 1;
     the_letter_z_works: "*Z*/*$*/z**", "" => 1;
     every_held_key_is_read: "***/K$*/***", "mk" => 1;
 }

@@ -62,5 +62,5 @@ fn a_replay_names_the_first_slide_that_breaks_a_rule() {
     assert_eq!(fault(&[Right, Left]), "slide 2 leaves the board at (0, 0)");
     assert_eq!(fault(&[Right, Right]), "slide 2 is blocked by a rock next to (0, 2)");
     assert_eq!(fault(&[Right, Down, Up]), "slide 3 comes after the exit");
-    assert_eq!(fault(&[Right]), "the route stops at (0, 2), short of the exit");
+    assert_eq!(fault(&[Right]), "the route stops at (0, 2), before the exit");
 }

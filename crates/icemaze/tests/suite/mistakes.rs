@@ -21,8 +21,8 @@ mistakes! {
     a_hole_is_not_slid_over: "E0/H0/T0" => None;
     touching_the_exit_is_enough: "TE0" => Some(0);
     a_time_of_zero_is_a_way_out: "T0/E0" => Some(0);
-    the_first_sight_of_the_exit_is_not_the_answer: "0ER/R90/R1T" => Some(9);
-    a_worse_time_does_not_overwrite_the_exit_s: "0000/ET1R" => Some(0);
+    the_first_slide_to_the_exit_is_not_the_answer: "0ER/R90/R1T" => Some(9);
+    a_worse_time_does_not_replace_the_best: "0000/ET1R" => Some(0);
     times_matter_and_not_slides: "RRE0/100R/T0R0" => Some(0);
     a_stop_is_closed_when_taken_and_not_when_queued: "0ER0R/R0011/0R10T" => Some(1);
     cells_slid_over_are_not_visited: "0ER/000/R0T" => Some(0);
@@ -38,7 +38,7 @@ fn the_width_comes_before_the_height() {
 }
 
 #[test]
-fn a_time_can_pass_a_million() {
+fn a_time_can_exceed_a_million() {
     let (lane, wall) = (format!("R{}R/", "9".repeat(498)), "R".repeat(498));
     let turns = [format!("{wall}9R/"), format!("R9{wall}/")];
     let mut rows: String = (0..249).map(|turn| format!("{lane}{}", turns[turn % 2])).collect();

@@ -1,22 +1,22 @@
 //! Slides that are longer than a word.
 //!
-//! They are followed a word at a time, which is cheapest while there are few. But many stops can feed
-//! one long lane, and following each slide would take time cubic in the side. So once a lane has been
-//! crossed several times over, it gets a table that finishes any slide in one look-up. Building that
-//! costs one more crossing, so the total stays linear in the cells.
+//! At first they are followed a word at a time, which is cheapest while there are few. But many stops can
+//! lie on one long lane, and following each slide would take O(side³) time. So once a lane has been
+//! crossed several times, it gets a *jump table* that finishes any slide in one look-up. Building the
+//! table costs one more crossing, so the total time stays O(cells).
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use crate::lanes::{Lanes, Run, WORD};
 
-/// How many times over a lane is crossed before it gets a table.
-const PATIENCE: usize = 8;
+/// How many times a lane is crossed before it gets a table.
+const MAX_CROSSINGS: usize = 8;
 
 /// Which way along a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
     Back,
-    Forth,
+    Forward,
 }
 
 impl Way {
@@ -25,7 +25,7 @@ impl Way {
     pub(crate) fn run(self, lanes: &Lanes, index: usize) -> Run {
         match self {
             Self::Back => lanes.run_before(index),
-            Self::Forth => lanes.run_after(index),
+            Self::Forward => lanes.run_after(index),
         }
     }
 
@@ -33,24 +33,24 @@ impl Way {
     pub(crate) fn moved(self, along: usize, cells: u32) -> usize {
         match self {
             Self::Back => along - cells as usize,
-            Self::Forth => along + cells as usize,
+            Self::Forward => along + cells as usize,
         }
     }
 }
 
 /// What is known of the lanes along one axis. Nothing is allocated before the first long slide.
 #[derive(Default)]
-pub(crate) struct Shortcuts(Vec<Lane>);
+pub(crate) struct LongSlides(Vec<Lane>);
 
 #[derive(Clone)]
 enum Lane {
     /// This many words have been followed.
     Followed(usize),
     /// For each word and way, the run from where that way enters the word.
-    Tabled(Box<[[Run; 2]]>),
+    Table(Box<[[Run; 2]]>),
 }
 
-impl Shortcuts {
+impl LongSlides {
     /// The whole run from the cell `along` a `lane`, given its `start`, which met no obstacle.
     #[inline(always)]
     pub(crate) fn finish(
@@ -71,17 +71,17 @@ impl Shortcuts {
                     run = run.then(way.run(lanes, way.moved(index, run.cells)));
                     *words += 1;
                 }
-                if *words > PATIENCE * lanes.words_per_lane() {
-                    self.0[lane] = Lane::Tabled(table(lanes, lane));
+                if *words > MAX_CROSSINGS * lanes.words_per_lane() {
+                    self.0[lane] = Lane::Table(table(lanes, lane));
                 }
                 run
             }
-            Lane::Tabled(table) => {
+            Lane::Table(table) => {
                 // Keep only the part of `start` that lies in its own word. The table has the rest.
                 let (word, before) = (along / WORD, along % WORD);
                 let (next_word, kept) = match way {
                     Way::Back => (word.checked_sub(1), 0..before),
-                    Way::Forth => (Some(word + 1), before + 1..WORD),
+                    Way::Forward => (Some(word + 1), before + 1..WORD),
                 };
                 lanes
                     .ice(index, kept)
@@ -95,13 +95,13 @@ impl Shortcuts {
 fn table(lanes: &Lanes, lane: usize) -> Box<[[Run; 2]]> {
     let words = lanes.words_per_lane();
     let mut table = vec![[Run::EDGE; 2]; words];
-    let (mut back, mut forth) = (Run::EDGE, Run::EDGE);
+    let (mut back, mut forward) = (Run::EDGE, Run::EDGE);
     let joined = |run: Run, rest| if run.obstacle == 0 { run.then(rest) } else { run };
     for (from_start, from_end) in (0..words).zip((0..words).rev()) {
         back = joined(lanes.run_before(lanes.index(lane, (from_start + 1) * WORD)), back);
-        forth = joined(lanes.run_after(lanes.index(lane, from_end * WORD) - 1), forth);
+        forward = joined(lanes.run_after(lanes.index(lane, from_end * WORD) - 1), forward);
         table[from_start][Way::Back as usize] = back;
-        table[from_end][Way::Forth as usize] = forth;
+        table[from_end][Way::Forward as usize] = forward;
     }
     table.into()
 }
