@@ -82,7 +82,8 @@ struct Stop {
 }
 
 impl Planner<'_> {
-    /// Marks the way to a document or key. Returns its entrance, unless it joins a way that is marked already.
+    /// Marks the way to a document or key. Returns its entrance, unless it joins a way that is
+    /// marked already.
     fn mark_way_to(&mut self, mut pos: Pos, stage: u8) -> Option<Pos> {
         if matches!(self.cells[pos], Cell::Key(key) if self.keys.contains(key)) {
             return None;

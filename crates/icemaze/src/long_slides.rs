@@ -1,7 +1,7 @@
 //! Slides that are longer than a word.
 //!
-//! At first they are followed a word at a time, which is cheapest while there are few. But many stops can
-//! lie on one long lane, and following each slide would take O(side³) time. So once a lane has been
+//! At first they are followed a word at a time, which is cheapest while there are few. But many stops
+//! can lie on one long lane, and following each slide would take O(side³) time. So once a lane has been
 //! crossed several times, it gets a *jump table* that finishes any slide in one look-up. Building the
 //! table costs one more crossing, so the total time stays O(cells).
 
