@@ -27,6 +27,15 @@ need_crate() {
     PATH=$root/bin:$PATH
 }
 
+# need_python_tools NAME==VERSION...: puts programs from Python's registry on the path.
+need_python_tools() {
+    local root=$tools/python
+    need python3 python3 python3-venv
+    [[ -x $root/bin/pip ]] || python3 -m venv "$root"
+    "$root/bin/pip" install --quiet --disable-pip-version-check "$@"
+    PATH=$PATH:$root/bin
+}
+
 # Runs cargo of the oldest Rust that we name, with wasm as a target. It comes from conda-forge where
 # there is micromamba, since rustup cannot download on every machine.
 oldest_cargo() {

@@ -3,15 +3,15 @@
 //! `cargo bench --bench stress`. This program also plays each of those, with a solver from the tests.
 
 #[allow(dead_code, reason = "the tests use the other mistakes")]
-#[path = "../crates/workbench/tests/suite/faulty/mod.rs"]
-mod faulty;
+#[path = "../crates/workbench/tests/suite/planted/mod.rs"]
+mod planted;
 
 use std::io::{self, Read};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, thread};
 
-use faulty::{Clock, Solver, heist, icemaze};
+use planted::{Clock, Solver, heist, icemaze};
 
 /// Each program's puzzle, name, and solver.
 type Program = (&'static str, &'static str, fn(&[u8]) -> String);

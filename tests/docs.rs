@@ -4,7 +4,7 @@ use std::fs;
 
 use grid_core::text::limits;
 
-use crate::harness::{BINARY, Folder, in_repository, run};
+use crate::harness::{BINARY, Folder, has, in_repository, run};
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -36,7 +36,7 @@ fn console_examples_print_what_the_pages_show() {
             .flat_map(|block| block["$ ".len()..].split("\n$ "))
             .collect();
         assert!(!examples.is_empty());
-        for example in examples {
+        for example in examples.into_iter().filter(|it| !it.contains(".py") || has("python3")) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = std::process::Command::new("sh");
             shell
@@ -98,9 +98,17 @@ fn the_limits_are_stated() {
 #[test]
 fn every_command_has_an_example_and_is_in_the_manual_page_and_the_completions() {
     let (man, completions) = (run("man", "").stdout, run("completions bash", "").stdout);
-    for command in
-        ["heist", "icemaze", "validate", "explain", "generate", "stress", "completions", "man"]
-    {
+    for command in [
+        "heist",
+        "icemaze",
+        "validate",
+        "explain",
+        "generate",
+        "stress",
+        "test",
+        "completions",
+        "man",
+    ] {
         let help = run(&format!("{command} --help"), "").stdout;
         assert!(
             help.split_once("Example").unwrap().1.contains(&format!("gridsolve {command}")),

@@ -124,3 +124,28 @@ macro_rules! snapshots {
     )*};
 }
 pub(crate) use snapshots;
+
+/// Snapshots a run without its measured times and sizes, or the spaces that line them up.
+macro_rules! snapshot_with_figures_hidden {
+    ($name:expr, $run:expr) => {
+        insta::with_settings!({filters => vec![
+            (r" +\d+\.\d{2,3} s", " [time]"),
+            (r" +\d+\.\d MB", " [memory]"),
+            (r" +Time +Memory", "  Time  Memory"),
+            (r#""cpu_seconds":[\d.e-]+,"memory_bytes":\d+"#, r#""cpu_seconds":0,"memory_bytes":0"#),
+            (r#""runs":\d+"#, r#""runs":0"#),
+        ]}, { insta::assert_snapshot!($name, $run, "") })
+    };
+}
+pub(crate) use snapshot_with_figures_hidden;
+
+/// Whether `tool` is installed. If not, the test says that it skips that part, except in CI.
+pub(crate) fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("GRIDSOLVE_ALL_LANGUAGES").is_none(), "{tool} is missing");
+        // Not `eprintln!`, whose output a passing test hides.
+        writeln!(std::io::stderr(), "skipped: {tool} is missing").unwrap();
+    }
+    is_there
+}

@@ -6,10 +6,13 @@ mod errors;
 mod explain;
 mod generate;
 mod harness;
+mod sources;
 #[cfg(unix)]
 mod streams;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod test;
 mod textbook;
 mod untidy;
 mod validate;

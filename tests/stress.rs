@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::harness::{BINARY, Folder, Run, run};
+use crate::harness::{BINARY, Folder, Run, run, snapshot_with_figures_hidden};
 
 fn command(folder: &Folder, args: &str) -> Command {
     let mut command = folder.command(&format!("stress {args} --seed 1 -- sh mine.sh"));
@@ -52,20 +52,124 @@ fn a_crash_is_no_wrong_answer() {
     insta::assert_snapshot!(stress("heist --out found", "grep -q '[$]' && exit 3; exit 4").1);
 }
 
-#[test]
-fn endless_output_is_no_hang() {
-    let (_, run) = stress("icemaze", "yes");
-    assert!(run.code == 1 && run.stdout.starts_with("Endless output on 4 cells"), "{}", run.stdout);
+/// Defines a test for each `name: args, script;` that snapshots the run.
+macro_rules! reports {
+    ($($name:ident: $args:expr, $script:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            snapshot_with_figures_hidden!(stringify!($name), stress($args, $script).1);
+        }
+    )*};
+}
+
+reports! {
+    endless_output: "icemaze", "while read -r _; do :; done; yes 0123456789";
+    an_endless_loop: "icemaze --time-limit 0.3", "while :; do :; done";
+    only_slow: "heist --time-limit 0.5 --tries 5", "[ $(wc -c < /dev/stdin) -lt 500000 ] || while :; do :; done; \"$SOLVER\" heist";
+    input_never_read: "heist", "echo 7";
+    no_output: "icemaze", "cat > /dev/null";
+    answer_among_other_text: "icemaze", "printf 'Time: '; \"$SOLVER\" icemaze";
+    answers_run_together: "heist", "\"$SOLVER\" heist | tr -d '\\n'";
+    only_after_another_case: "heist", "\"$SOLVER\" heist | awk '{ print total += $1 }'";
+    as_json: "20926 --format json", "tr H R | \"$SOLVER\" icemaze";
+    passed_as_json: "9328 --format json --tries 8 --jobs 1", "\"$SOLVER\" heist";
+    comes_and_goes: "icemaze --jobs 1", "echo >> runs; [ $(($(wc -l < runs) % 2)) = 0 ] || exit 3; \"$SOLVER\" icemaze";
+    long_standard_error: "icemaze", "cat > /dev/null; { seq 20; printf 'ERROR: the fault\\n\\tat main\\n'; seq 30; } >&2; exit 1";
 }
 
 #[test]
-fn a_hang_is_ended_with_its_children() {
-    let (folder, run) = stress("icemaze --time-limit 0.3", "sleep 600 & echo $! >> pids; wait");
-    assert!(
-        run.code == 1 && run.stdout.starts_with("Time-out (no end within 0.3 s) on 4 cells"),
-        "{run}"
+fn all_of_standard_error_is_saved() {
+    let (folder, _) = stress("icemaze", "seq 100000 >&2; exit 1");
+    assert_eq!(
+        fs::read_to_string(folder.path("counterexample.err")).unwrap().lines().count(),
+        100_000
     );
+}
+
+#[test]
+fn a_program_that_only_waits_is_ended_with_its_children() {
+    let (folder, run) = stress("icemaze --time-limit 0.1", "sleep 600 & echo $! >> pids; wait");
+    assert!(run.code == 1 && run.stdout.contains("slept or waited for 4.2 s"), "{run}");
     assert_all_ended(&folder);
+}
+
+#[test]
+fn sleeping_is_not_counted_as_time() {
+    let (_, run) = stress("icemaze --time-limit 0.3 --tries 1", "sleep 0.5; \"$SOLVER\" icemaze");
+    assert_eq!(run.code, 0, "{run}");
+}
+
+#[test]
+fn a_right_program_with_a_scratch_file_passes() {
+    let script = "cat > in.txt; sleep 0.02; \"$SOLVER\" icemaze in.txt";
+    let (_, run) = stress("icemaze --tries 20 --jobs 4", script);
+    assert!(run.code == 0 && run.stdout.contains("a file with a fixed name"), "{run}");
+}
+
+#[test]
+fn a_process_that_was_there_before_is_left_alone() {
+    let folder = Folder::new();
+    let script = "mkfifo pipe; cat pipe > log & exec \"$0\" stress icemaze --tries 1 -- \"$0\" icemaze > pipe";
+    // The reader inherits this output, so the call returns only when it has ended.
+    let output =
+        Command::new("sh").args(["-c", script, BINARY]).current_dir(folder.path("")).output();
+    assert!(output.unwrap().status.success());
+    assert!(fs::read_to_string(folder.path("log")).unwrap().starts_with("No failure"));
+}
+
+#[test]
+fn under_nohup_a_hangup_is_ignored() {
+    let folder = Folder::new();
+    let script =
+        "trap '' HUP; exec \"$0\" stress icemaze --tries 1 -- sh -c \"kill -HUP $$; '$0' icemaze\"";
+    let output =
+        Command::new("sh").args(["-c", script, BINARY]).current_dir(folder.path("")).output();
+    assert_eq!(output.unwrap().status.code(), Some(0));
+}
+
+/// Runs a script that is wrong on every maze with a rock, and does `then` in its third wrong run.
+fn stopped_while_shrinking(then: &str) -> (Folder, Run) {
+    let script = format!(
+        "grep -q R /dev/stdin || exec \"$SOLVER\" icemaze\necho >> runs; [ $(wc -l < runs) -lt 3 ] || {then}; echo wrong\n"
+    );
+    let folder = Folder::new().with("mine.sh", script);
+    let mut shell = Command::new("sh");
+    shell.args([
+        "-c",
+        "echo $$ > pid; exec \"$SOLVER\" stress icemaze --seed 1 --jobs 1 -- sh mine.sh",
+    ]);
+    let run = folder.run_command(shell.env("SOLVER", BINARY).current_dir(folder.path("")), "");
+    (folder, run)
+}
+
+#[test]
+fn ctrl_c_or_a_failed_start_while_shrinking_keeps_the_counterexample() {
+    for (then, code) in [("{ kill -INT $(cat pid); sleep 600; }", 130), ("rm mine.sh", 2)] {
+        let (folder, run) = stopped_while_shrinking(then);
+        assert!(run.code == code && run.stdout.starts_with("Wrong answer"), "{run}");
+        assert!(fs::read_to_string(folder.path("counterexample.in")).unwrap().contains('R'));
+    }
+}
+
+#[test]
+fn the_same_counterexample_is_saved_once() {
+    let (folder, _) = stress("heist", "echo wrong");
+    let again = folder.run_command(&mut command(&folder, "heist"), "");
+    assert!(again.stdout.contains("Already saved as counterexample.in"), "{again}");
+    assert!(!folder.path("counterexample-2.in").exists());
+}
+
+#[test]
+fn what_never_started_is_no_counterexample() {
+    let folder = Folder::new();
+    let mistyped = folder.run("stress heist --seed 1 -- sh mien.sh", "");
+    assert!(mistyped.code == 2 && mistyped.stderr.contains("mien.sh"), "{mistyped}");
+    let no_folder = folder.run_command(
+        folder.command("stress heist --seed 1 -- cat").env("TMPDIR", "/no/such/folder"),
+        "",
+    );
+    assert!(no_folder.code == 2 && no_folder.stderr.contains("/no/such/folder"), "{no_folder}");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
 
 #[cfg(target_os = "linux")]

@@ -1,22 +1,23 @@
 //! The command line.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
 use gridsolve_workbench::AnyPuzzle;
 use gridsolve_workbench::puzzles::{self, PUZZLES};
 
 use crate::commands::generate::family_list;
-use crate::commands::{explain, generate, solve, stress, validate};
+use crate::commands::{explain, generate, solve, stress, test, validate};
 use crate::input::Files;
 
 const EXAMPLES_AND_EXIT_CODES: &str = "\
 Examples:
-  gridsolve heist < input.txt
-  gridsolve stress icemaze -- ./solution
+  gridsolve stress heist main.cpp
+  gridsolve test icemaze solution.py
+  gridsolve heist input.txt
 
 Exit codes:
   0  done
-  1  validate found a violation, or stress a counterexample
+  1  validate found a violation, or stress or test a failure
   2  bad usage, input that cannot be read, or an I/O error";
 
 /// Solves, explains and stress-tests two grid puzzles: the heist and the ice maze
@@ -65,9 +66,16 @@ pub(crate) enum Command {
     Generate(generate::Args),
 
     /// Find the smallest input on which your program fails
-    #[command(after_help = "Examples:\n  gridsolve stress heist -- ./solution\n  \
-                            gridsolve stress icemaze --time-limit 5 -- python3 solution.py")]
+    #[command(after_help = "Examples:\n  gridsolve stress heist main.cpp --sanitize\n  \
+                            gridsolve stress icemaze solution.py\n  \
+                            gridsolve stress heist -- ./a.out")]
     Stress(stress::Args),
+
+    /// Judge programs on the test set, or on inputs of your own
+    #[command(after_help = "Examples:\n  gridsolve test heist Main.java\n  \
+                            gridsolve test icemaze solution.py --input counterexample.in\n  \
+                            gridsolve test heist ann.cpp bo.py cem.java")]
+    Test(test::Args),
 
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gridsolve completions bash)")]
@@ -83,8 +91,10 @@ pub(crate) enum Command {
 
 pub(crate) type Puzzle = &'static dyn AnyPuzzle;
 
-/// Takes the name of any puzzle in the workbench's list.
+/// Takes the name or the number of any puzzle in the workbench's list.
 pub(crate) fn puzzle_parser() -> impl TypedValueParser<Value = Puzzle> {
-    PossibleValuesParser::new(PUZZLES.iter().map(|puzzle| puzzle.name()))
-        .try_map(|name| puzzles::named(&name).ok_or("there is no such puzzle"))
+    PossibleValuesParser::new(
+        PUZZLES.iter().map(|puzzle| PossibleValue::new(puzzle.name()).alias(puzzle.number())),
+    )
+    .try_map(|name| puzzles::named(&name).ok_or("there is no such puzzle"))
 }

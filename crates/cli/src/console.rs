@@ -6,7 +6,10 @@ use std::io::{self, BufWriter, Write};
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::ColorChoice;
+use gridsolve_workbench::judge::Report;
 use gridsolve_workbench::{Diagnostic, Palette};
+
+use crate::args::Puzzle;
 
 /// The columns that text may take up when it does not go to a terminal. A board of 100 columns fits.
 const PIPE_WIDTH: usize = 110;
@@ -37,18 +40,17 @@ impl Status {
 
 /// What ends a command early.
 #[derive(Debug)]
-pub(crate) struct Error(Cause);
-
-#[derive(Debug)]
-enum Cause {
+pub(crate) enum Error {
     Fault(Diagnostic),
     /// Nobody reads the results any more, which is no fault.
     ClosedPipe,
+    /// This signal asked us to stop.
+    Interrupted(u8),
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self(Cause::Fault(diagnostic))
+        Self::Fault(diagnostic)
     }
 }
 
@@ -56,7 +58,7 @@ impl Error {
     /// A failure to write to standard output.
     pub(crate) fn of_output(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self(Cause::ClosedPipe),
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Diagnostic::cannot("write", "the output", &error).into(),
         }
     }
@@ -114,6 +116,11 @@ impl Console {
         of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(PIPE_WIDTH)
     }
 
+    /// How to put results about `puzzle` into words.
+    pub(crate) fn report(&self, puzzle: Puzzle) -> Report {
+        Report { puzzle, width: self.width(), palette: self.palette }
+    }
+
     /// Writes results.
     pub(crate) fn print(&self, results: impl AsRef<[u8]>) -> Result<(), Error> {
         self.results.borrow_mut().write_all(results.as_ref()).map_err(Error::of_output)
@@ -138,12 +145,13 @@ impl Console {
 
     /// Reports an error, after which the run may go on.
     pub(crate) fn fail(&self, error: Error) {
-        match error.0 {
-            Cause::Fault(diagnostic) => {
+        match error {
+            Error::Fault(diagnostic) => {
                 self.worsen(Status::Failed);
                 self.tell(&diagnostic);
             }
-            Cause::ClosedPipe => {}
+            Error::ClosedPipe => {}
+            Error::Interrupted(signal) => self.worsen(Status::Interrupted(signal)),
         }
     }
 

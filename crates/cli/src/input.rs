@@ -1,6 +1,6 @@
 //! Opening inputs, and reading their cases.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -33,6 +33,33 @@ pub(crate) fn open<'a>(path: &Path, console: &'a Console) -> Result<Input<'a>, E
     let file = File::open(path).map_err(|error| Diagnostic::cannot("read", &name, &error))?;
     let is_typed = file.is_terminal();
     Ok(Input::new(name, Flushing { source: file, console }, is_typed))
+}
+
+/// The file `path`, or the inputs in the folder `path`: its `.in` files, or else its `.txt` files.
+pub(crate) fn files_at(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let files =
+        fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> =
+        files.map_err(|error| Diagnostic::cannot("read", path.display(), &error))?;
+    // Hidden files are not the user's: macOS puts a `._NAME` beside each file on some disks.
+    files.retain(|file| {
+        !file.is_dir()
+            && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    files.sort();
+    let has = |file: &PathBuf, wanted: &str| {
+        file.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    };
+    let extension =
+        ["in", "txt"].into_iter().find(|extension| files.iter().any(|file| has(file, extension)));
+    let extension = extension.ok_or_else(|| {
+        Diagnostic::error(format!("there are no .in or .txt files in {}", path.display()))
+    })?;
+    files.retain(|file| has(file, extension));
+    Ok(files)
 }
 
 /// The cases of `input`. Warnings go to the console on the way.

@@ -3,19 +3,22 @@
 mod args;
 mod commands;
 mod console;
+mod counterexample;
 mod destination;
 mod input;
 mod progress;
+mod run_flags;
 mod runs;
 mod seed;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use commands::{explain, generate, manual, solve, stress, validate};
+use commands::{explain, generate, manual, solve, stress, test, validate};
 use console::{Console, Error};
 
 fn main() -> ExitCode {
+    gridsolve_runner::run_helper_if_asked();
     let Cli { command, color } = Cli::from_env();
     let console = Console::new(color);
     let outcome = run(command, &console);
@@ -29,6 +32,7 @@ fn run(command: Command, console: &Console) -> Result<(), Error> {
         Command::Explain(args) => explain::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Stress(args) => stress::run(&args, console),
+        Command::Test(args) => test::run(&args, console),
         Command::Completions { shell } => console.print(manual::completions(shell)),
         Command::Man => console.print(manual::page().map_err(Error::of_output)?),
     }

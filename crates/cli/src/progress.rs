@@ -6,7 +6,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use gridsolve_workbench::stress::Progress;
+use gridsolve_workbench::judge::Progress;
 
 const BAR: usize = 20;
 
@@ -34,9 +34,10 @@ impl ProgressBar {
         match progress {
             Progress::Searching { tried, total } => {
                 let done = "#".repeat((BAR as f64 * tried as f64 / total as f64) as usize);
-                draw(&format!("searching [{done:-<BAR$}] {tried}/{total} inputs"));
+                draw(&format!("running [{done:-<BAR$}] {tried}/{total} inputs"));
             }
             Progress::Shrinking { cells } => draw(&format!("shrinking: {cells} cells so far")),
+            Progress::Diagnosing => draw("looking for the cause"),
         }
         self.due = Some(Instant::now() + PAUSE);
     }

@@ -1,53 +1,63 @@
-//! Collecting what a program prints.
+//! Keeping what a program prints, within bounds.
 
-use std::io::Read;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::Duration;
+use std::collections::VecDeque;
 
-/// How long output may take to arrive after the program has ended.
-const GRACE: Duration = Duration::from_millis(500);
+use crate::job::Stream;
 
-/// A pipe that a thread of its own keeps empty.
+/// A program that prints more is stopped. It leaves room for a good deal of debugging.
+const MAX_STDOUT: usize = 8 << 20;
+
+/// How much of standard error is kept at its start, and again at its end.
+const STDERR_HALF: usize = 4 << 20;
+
+#[derive(Default)]
 pub(crate) struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the thread ends.
-    alive: Receiver<()>,
+    stdout: Vec<u8>,
+    is_stdout_cut: bool,
+    stderr_start: Vec<u8>,
+    stderr_end: VecDeque<u8>,
+    stderr_left_out: u64,
+}
+
+/// What a job printed.
+pub(crate) struct Output {
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) is_stdout_cut: bool,
+    pub(crate) stderr: Vec<u8>,
 }
 
 impl Capture {
-    /// Reads `pipe` until it closes, or `go_on` says that the bytes so far are enough.
-    pub(crate) fn start(
-        pipe: Option<impl Read + Send + 'static>,
-        go_on: impl Fn(&mut Vec<u8>) -> bool + Send + 'static,
-    ) -> Self {
-        let (bytes, (sender, alive)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
-        let (shared, mut pipe) = (Arc::clone(&bytes), pipe.expect("the stream is piped"));
-        thread::spawn(move || {
-            let (_sender, mut buffer) = (sender, [0; 8192]);
-            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-                let mut bytes = shared.lock().expect("no reader panics");
-                bytes.extend(&buffer[..count]);
-                if !go_on(&mut bytes) {
-                    break;
-                }
+    pub(crate) fn push(&mut self, stream: Stream, bytes: &[u8]) {
+        match stream {
+            Stream::Stdout => {
+                self.is_stdout_cut |= !fill(&mut self.stdout, MAX_STDOUT, bytes).is_empty();
             }
-        });
-        Self { bytes, alive }
+            Stream::Stderr => {
+                self.stderr_end.extend(fill(&mut self.stderr_start, STDERR_HALF, bytes));
+                let excess = self.stderr_end.len().saturating_sub(STDERR_HALF);
+                self.stderr_end.drain(..excess);
+                self.stderr_left_out += excess as u64;
+            }
+        }
     }
 
-    pub(crate) fn bytes(&self) -> std::sync::MutexGuard<'_, Vec<u8>> {
-        self.bytes.lock().expect("no reader panics")
+    pub(crate) fn is_stdout_cut(&self) -> bool {
+        self.is_stdout_cut
     }
 
-    pub(crate) fn is_closed_within(&self, patience: Duration) -> bool {
-        self.alive.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected)
+    pub(crate) fn finish(self) -> Output {
+        let mut stderr = self.stderr_start;
+        if self.stderr_left_out > 0 {
+            stderr.extend(format!("\n[{} bytes left out]\n", self.stderr_left_out).bytes());
+        }
+        stderr.extend(self.stderr_end);
+        Output { stdout: self.stdout, is_stdout_cut: self.is_stdout_cut, stderr }
     }
+}
 
-    /// What was read. A process that got away may hold the pipe open, so the wait is bounded.
-    pub(crate) fn finish(self) -> Vec<u8> {
-        self.is_closed_within(GRACE);
-        std::mem::take(&mut self.bytes())
-    }
+/// Appends `bytes` until `buffer` has `max_len`, and gives those that did not fit.
+fn fill<'a>(buffer: &mut Vec<u8>, max_len: usize, bytes: &'a [u8]) -> &'a [u8] {
+    let (fitting, rest) = bytes.split_at(bytes.len().min(max_len - buffer.len()));
+    buffer.extend(fitting);
+    rest
 }

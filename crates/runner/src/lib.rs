@@ -1,41 +1,39 @@
 #![doc = include_str!("../README.md")]
 
 mod capture;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "windows.rs")]
-mod platform;
+mod command;
+mod diagnosis;
+mod error;
+#[cfg(unix)]
+mod helper;
+mod interrupts;
+mod job;
+mod language;
+mod limits;
+mod memory;
+mod meter;
+mod os;
+mod outcome;
 mod pool;
 mod program;
-mod start_error;
+mod quote;
+mod sanitizer;
+mod source;
+mod workspace;
 
-use std::time::Duration;
-
+pub use error::Error;
+pub use interrupts::Interrupts;
+pub use language::{Language, Runtime};
+pub use limits::Limits;
+pub use outcome::{Ending, Outcome, SanitizerFinding, SourceLine};
 pub use pool::Pool;
 pub use program::Program;
-pub use start_error::{quoted, start_hint};
+pub use quote::quoted;
 
-/// What happened in one run.
-#[derive(Debug)]
-pub struct Outcome {
-    /// How it ended.
-    pub ending: Ending,
-    /// Its standard output.
-    pub stdout: Vec<u8>,
-    /// The end of its standard error.
-    pub stderr: Vec<u8>,
-    /// How long it ran.
-    pub elapsed: Duration,
-}
-
-/// How a run ended.
-#[derive(Debug)]
-pub enum Ending {
-    /// By itself, with exit code 0.
-    Exited,
-    /// By a signal or with another exit code, as these words say.
-    Crashed(String),
-    /// It was stopped at the time limit.
-    TimedOut,
-    /// It was stopped for printing far more than any answer.
-    TooMuchOutput,
+/// If this process was started as one of the runner's helper processes, does that job and exits.
+///
+/// Call it first thing in `main`. Otherwise it only looks at the first argument.
+pub fn run_helper_if_asked() {
+    #[cfg(unix)]
+    helper::serve_if_asked();
 }

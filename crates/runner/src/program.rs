@@ -1,115 +1,117 @@
-//! Running the user's program, and ending whatever it starts.
+//! The user's program, ready to run.
 
 use std::ffi::OsString;
-use std::io::{self, Seek, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io;
+use std::path::Path;
 
-use crate::capture::Capture;
-use crate::{Ending, Outcome, platform};
+use crate::command::UserCommand;
+use crate::job::Job;
+use crate::language::{Build, Built};
+use crate::source::Source;
+use crate::workspace::{self, Workspace};
+use crate::{Error, Interrupts, Limits, Outcome, Runtime, command, diagnosis, quoted, sanitizer};
 
-/// How often a running program is checked on.
-const TICK: Duration = Duration::from_millis(5);
-
-/// How much of the end of standard error is kept.
-const STDERR_KEPT: usize = 4096;
-
-/// A program that prints more is stopped. It leaves room for a good deal of debugging.
-const MAX_OUTPUT: usize = 8 << 20;
-
-/// A program that is still printing this much at its time limit has endless output, not a hang.
-const ENDLESS_AT_THE_LIMIT: usize = 4096;
-
-/// A command to run again and again. When it is dropped, nothing that it started is left.
+/// A program to run again and again. When it is dropped, its temporary folder goes too.
 #[derive(Debug)]
 pub struct Program {
-    program: OsString,
-    args: Vec<OsString>,
-    /// The signal that asked us to stop, or 0.
-    signal: Arc<AtomicUsize>,
+    origin: Origin,
+    workspace: Workspace,
+}
+
+#[derive(Debug)]
+enum Origin {
+    Source { source: Source, built: Built, is_sanitized: bool },
+    Command(UserCommand),
 }
 
 impl Program {
-    /// Also takes over Ctrl-C, which would otherwise leave the program running.
+    /// Builds a source file as the judge does. Each run of it gets an empty folder.
+    ///
+    /// `sanitize` counts only for a language that [can](crate::Language::can_sanitize).
     ///
     /// # Errors
     ///
-    /// If the signals cannot be taken over.
-    pub fn new(program: OsString, args: Vec<OsString>) -> io::Result<Self> {
-        let signal = Arc::new(AtomicUsize::new(0));
-        for &number in platform::SIGNALS {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+    /// If the file cannot be read or does not compile, its compiler is missing, the temporary
+    /// folder cannot be used, or a signal asked us to stop.
+    pub fn build(source: &Path, sanitize: bool, interrupts: &Interrupts) -> Result<Self, Error> {
+        let source = Source::read(source)?;
+        let workspace = Workspace::new()?;
+        let is_sanitized = sanitize && source.language.can_sanitize();
+        let built =
+            Build { source: &source, is_sanitized, workspace: &workspace, interrupts }.finish()?;
+        Ok(Self { origin: Origin::Source { source, built, is_sanitized }, workspace })
+    }
+
+    /// A program and its arguments, to run in the current folder.
+    ///
+    /// # Errors
+    ///
+    /// If the first word names no program, or the temporary folder cannot be used.
+    pub fn command(words: Vec<OsString>) -> Result<Self, Error> {
+        let origin = Origin::Command(UserCommand::new(words)?);
+        Ok(Self { origin, workspace: Workspace::new()? })
+    }
+
+    /// What runs it. A command is [`Runtime::Native`] unless it is plainly something else.
+    pub fn runtime(&self) -> Runtime {
+        match &self.origin {
+            Origin::Source { source, .. } => source.language.runtime(),
+            Origin::Command(command) => command.runtime(),
         }
-        platform::adopt_orphans();
-        Ok(Self { program, args, signal })
     }
 
-    /// The signal that asked us to stop, if one has.
-    pub fn signal(&self) -> Option<u8> {
-        u8::try_from(self.signal.load(Relaxed)).ok().filter(|&signal| signal != 0)
+    /// The real cause, if `outcome` shows that the user's code never started.
+    ///
+    /// A script's syntax error is an [`Error::Compile`].
+    pub fn start_failure(&self, outcome: &Outcome) -> Option<Error> {
+        match &self.origin {
+            Origin::Source { .. } if self.runtime() == Runtime::Jvm => {
+                command::jvm_start_failure(outcome)
+            }
+            Origin::Source { .. } => None,
+            Origin::Command(command) => command.start_failure(outcome),
+        }
     }
 
-    pub(crate) fn run(&self, input: &[u8], limit: Duration) -> io::Result<Outcome> {
-        // A file, as a judge gives: unlike a pipe, it cannot block us if the program never reads it.
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        let mut command = Command::new(&self.program);
-        command.args(&self.args).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        platform::isolate(&mut command);
-
-        let (started, mut child) = (Instant::now(), command.spawn()?);
-        let stdout = Capture::start(child.stdout.take(), |bytes| bytes.len() <= MAX_OUTPUT);
-        let stderr = Capture::start(child.stderr.take(), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
-            true
-        });
-        let status = self.wait(&mut child, &stdout, || started.elapsed() >= limit);
-        let elapsed = started.elapsed();
-        platform::end(&mut child);
-
-        let (stdout, stderr) = (stdout.finish(), stderr.finish());
-        let ending = match status? {
-            _ if stdout.len() > MAX_OUTPUT => Ending::TooMuchOutput,
-            None if stdout.len() > ENDLESS_AT_THE_LIMIT + input.len() => Ending::TooMuchOutput,
-            None => Ending::TimedOut,
-            Some(status) if status.success() => Ending::Exited,
-            Some(status) => Ending::Crashed(status.to_string()),
-        };
-        Ok(Outcome { ending, stdout, stderr, elapsed })
-    }
-
-    /// Waits for `child` to end by itself. Gives up when it prints too much or `is_late`.
-    fn wait(
+    pub(crate) fn run(
         &self,
-        child: &mut Child,
-        stdout: &Capture,
-        is_late: impl Fn() -> bool,
-    ) -> io::Result<Option<ExitStatus>> {
-        let mut pause = Duration::from_micros(20);
-        loop {
-            // Its output closes as it ends, a moment before its status is there.
-            let is_closed = stdout.is_closed_within(TICK);
-            if self.signal().is_some() {
-                return Err(io::ErrorKind::Interrupted.into());
+        input: &[u8],
+        limits: Limits,
+        should_stop: impl FnMut(u64) -> bool,
+    ) -> Result<Outcome, Error> {
+        let is_sanitized = matches!(self.origin, Origin::Source { is_sanitized: true, .. });
+        let allowance = limits.allowance(is_sanitized);
+        let folder;
+        let job = match &self.origin {
+            Origin::Source { source, built, .. } => {
+                folder = self.workspace.empty_folder()?;
+                source.language.job(built, allowance, folder.path())
             }
-            let status = child.try_wait()?;
-            if status.is_some() || is_late() || stdout.bytes().len() > MAX_OUTPUT {
-                return Ok(status);
-            }
-            if is_closed {
-                thread::sleep(pause);
-                pause = TICK.min(2 * pause);
+            Origin::Command(command) => Job { invocation: command.invocation(), allowance },
+        };
+        let finished = self.workspace.run(&job, input, should_stop);
+        let finished = finished
+            .map_err(|failure| failure.into_error(|error| self.start_error(&job, error)))?;
+
+        let mut outcome = diagnosis::outcome(finished, &allowance, self.runtime(), input.len());
+        if let Origin::Source { source, built, .. } = &self.origin {
+            outcome.stderr = built.aliases.restore(outcome.stderr);
+            if is_sanitized {
+                sanitizer::add_finding(&mut outcome, source);
             }
         }
+        Ok(outcome)
     }
-}
 
-impl Drop for Program {
-    fn drop(&mut self) {
-        platform::end_orphans();
+    fn start_error(&self, job: &Job, error: &io::Error) -> Error {
+        let program = &job.invocation.program;
+        match &self.origin {
+            Origin::Command(command) => command.start_error(error),
+            // Some systems forbid running programs from the temporary folder.
+            Origin::Source { .. } if Path::new(program).starts_with(self.workspace.path()) => {
+                workspace::folder_error(error)
+            }
+            Origin::Source { .. } => Error::io(format!("cannot start {}", quoted(program)), error),
+        }
     }
 }

@@ -4,18 +4,28 @@
 //! stand in [one list](crate::puzzles::PUZZLES), and no caller has to name one.
 
 use std::fmt::Debug;
+use std::rc::Rc;
 
 use crate::explain::{Explain, Page, Panel};
 use crate::generate::{self, FamilyInfo, Generator, Shape, Test};
 use crate::input::{Cases, FirstError, first_error};
-use crate::stress::{self, Finding, Session, Settings, Stress};
+use crate::judge::{JudgeLimits, Limits, Session};
+use crate::stress::{self, Finding, Settings, Stress};
+use crate::testing::{self, Results, TestInput};
+use crate::tidy::tidy;
 use crate::validate::violations;
-use crate::{Diagnostic, Event, Input, Palette};
+use crate::{Diagnostic, Event, Input, Palette, Tidied};
 
 /// Everything that can be done with a puzzle. Every [`Stress`] puzzle has it.
 pub trait AnyPuzzle: Debug + Sync {
     /// Its name on the command line.
     fn name(&self) -> &'static str;
+
+    /// Its number at the judge.
+    fn number(&self) -> &'static str;
+
+    /// What the judge allows.
+    fn limits(&self) -> JudgeLimits;
 
     /// The help for the command that solves it.
     fn about(&self) -> &'static str;
@@ -32,6 +42,13 @@ pub trait AnyPuzzle: Debug + Sync {
     ///
     /// If its bytes cannot be read.
     fn validate(&self, input: Input<'_>, palette: Palette) -> Result<Vec<String>, Diagnostic>;
+
+    /// `input` as the judge would give it.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read.
+    fn tidy(&self, input: Input<'_>) -> Result<Tidied, Diagnostic>;
 
     /// Its families of inputs, from small to large.
     fn families(&self) -> Vec<FamilyInfo>;
@@ -51,11 +68,22 @@ pub trait AnyPuzzle: Debug + Sync {
 
     /// Starts a stress test.
     fn stress(&self, settings: Settings) -> Session<Finding>;
+
+    /// Starts to judge a program on `tests`, with up to `jobs` runs at once.
+    fn test(&self, tests: Rc<[TestInput]>, limits: Limits, jobs: usize) -> Session<Results>;
 }
 
 impl<P: Stress> AnyPuzzle for P {
     fn name(&self) -> &'static str {
         P::NAME
+    }
+
+    fn number(&self) -> &'static str {
+        P::NUMBER
+    }
+
+    fn limits(&self) -> JudgeLimits {
+        P::LIMITS
     }
 
     fn about(&self) -> &'static str {
@@ -72,6 +100,10 @@ impl<P: Stress> AnyPuzzle for P {
 
     fn validate(&self, input: Input<'_>, palette: Palette) -> Result<Vec<String>, Diagnostic> {
         violations::<P>(input, palette)
+    }
+
+    fn tidy(&self, input: Input<'_>) -> Result<Tidied, Diagnostic> {
+        tidy::<P>(input)
     }
 
     fn families(&self) -> Vec<FamilyInfo> {
@@ -92,6 +124,10 @@ impl<P: Stress> AnyPuzzle for P {
 
     fn stress(&self, settings: Settings) -> Session<Finding> {
         stress::search::<P>(settings)
+    }
+
+    fn test(&self, tests: Rc<[TestInput]>, limits: Limits, jobs: usize) -> Session<Results> {
+        testing::test::<P>(tests, limits, jobs)
     }
 }
 

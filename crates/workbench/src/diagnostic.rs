@@ -8,7 +8,7 @@ use grid_core::text::Place;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Palette;
-use crate::words::{escaped, reason};
+use crate::words::{escaped, escaped_lines, reason};
 
 const FRAME: Style = AnsiColor::Blue.on_default().bold();
 
@@ -19,6 +19,8 @@ pub struct Diagnostic {
     style: Style,
     message: String,
     location: Option<Box<Location>>,
+    /// Another program's own words.
+    quote: Box<str>,
     hints: Vec<String>,
 }
 
@@ -51,13 +53,26 @@ impl Diagnostic {
 
     fn new(label: &'static str, colour: AnsiColor, message: impl ToString) -> Self {
         let style = colour.on_default().bold();
-        Self { label, style, message: message.to_string(), location: None, hints: Vec::new() }
+        Self {
+            label,
+            style,
+            message: message.to_string(),
+            location: None,
+            quote: Box::default(),
+            hints: Vec::new(),
+        }
     }
 
     /// Points to `place` in the input called `input_name`.
     pub(crate) fn at(self, input_name: &str, place: &Place) -> Self {
         let location = Location { input_name: input_name.to_owned(), place: place.clone() };
         Self { location: Some(Box::new(location)), ..self }
+    }
+
+    /// Shows another program's `words` under the message.
+    #[must_use]
+    pub fn quoting(self, words: String) -> Self {
+        Self { quote: words.into(), ..self }
     }
 
     /// Adds a line of advice.
@@ -90,6 +105,7 @@ impl Diagnostic {
                 text += &format!("{bar} {:1$}{mark}\n", "", before.width());
             }
         }
+        text += &escaped_lines(&self.quote);
         for hint in &self.hints {
             text += &format!("{} hint: {}\n", margin("", " ="), escaped(hint));
         }

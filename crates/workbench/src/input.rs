@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use grid_core::text::{ErrorKind, Hint, Place, ReadError, Reader};
+use grid_core::text::{ErrorKind, Hint, Place, ReadError, Reader, Warning};
 
 use crate::any_puzzle::NumberedCase;
 use crate::explain::Explain;
@@ -89,8 +89,7 @@ impl<'a, P: Explain> Cases<'a, P> {
     fn read_case(&mut self) {
         let outcome = self.reader.next();
         for warning in self.reader.take_warnings() {
-            let message = Diagnostic::warning(warning.kind());
-            self.pending.push_back(Event::Warning(message.at(&self.context.name, warning.place())));
+            self.pending.push_back(Event::Warning(self.context.warn(&warning)));
         }
         self.pending.extend(outcome.map(|outcome| match outcome {
             Ok(case) => {
@@ -114,6 +113,10 @@ impl<P: Explain> Iterator for Cases<'_, P> {
 }
 
 impl Context {
+    pub(crate) fn warn(&self, warning: &Warning) -> Diagnostic {
+        Diagnostic::warning(warning.kind()).at(&self.name, warning.place())
+    }
+
     /// The message for an `error` in reading this input as puzzle `P`.
     pub(crate) fn diagnose<P: Puzzle, Fault: fmt::Debug + fmt::Display>(
         &self,

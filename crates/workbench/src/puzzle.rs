@@ -5,10 +5,12 @@ use std::fmt::Debug;
 use grid_core::internal::Format;
 use grid_core::text::Reader;
 
+use crate::judge::JudgeLimits;
+
 /// A puzzle: its judge format, with a name and a solver.
 ///
-/// [`Explain`](crate::explain::Explain), [`Generate`](crate::generate::Generate) and
-/// [`Stress`](crate::stress::Stress) add what the commands of those names need.
+/// [`Explain`](crate::explain::Explain), [`Generate`](crate::generate::Generate),
+/// [`Mistakes`](crate::mistakes::Mistakes) and [`Stress`](crate::stress::Stress) add the rest.
 pub trait Puzzle: Debug + Sync + 'static {
     /// Its judge format.
     type Format: Format<Case = Self::Case>;
@@ -18,6 +20,12 @@ pub trait Puzzle: Debug + Sync + 'static {
 
     /// Its name on the command line.
     const NAME: &'static str;
+
+    /// Its number at the judge, which the command line takes as well.
+    const NUMBER: &'static str;
+
+    /// What the judge allows.
+    const LIMITS: JudgeLimits;
 
     /// The help for the command that solves it.
     const ABOUT: &'static str;

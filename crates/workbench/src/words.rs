@@ -28,6 +28,11 @@ pub fn escaped(text: &str) -> String {
     shown
 }
 
+/// Another program's messages, [`escaped`] line by line, with spaces for tabs.
+pub fn escaped_lines(text: &str) -> String {
+    text.trim_end().lines().map(|line| escaped(&line.replace('\t', "    ")) + "\n").collect()
+}
+
 /// An I/O error in lower case, without the system's number for it.
 pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();

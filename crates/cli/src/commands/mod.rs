@@ -5,4 +5,5 @@ pub(crate) mod generate;
 pub(crate) mod manual;
 pub(crate) mod solve;
 pub(crate) mod stress;
+pub(crate) mod test;
 pub(crate) mod validate;

@@ -28,7 +28,7 @@ impl Subcommand for Args {
     fn augment_subcommands(parent: Command) -> Command {
         parent.subcommands(PUZZLES.iter().map(|puzzle| {
             let example = format!("Example:\n  gridsolve {} < input.txt", puzzle.name());
-            Files::augment_args(Command::new(puzzle.name()))
+            Files::augment_args(Command::new(puzzle.name()).alias(puzzle.number()))
                 .about(puzzle.about())
                 .after_help(example)
         }))

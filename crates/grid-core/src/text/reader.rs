@@ -66,6 +66,11 @@ impl<F: Format, R: Source> Reader<F, R> {
         self
     }
 
+    /// The format, with what it has noted of the last case.
+    pub fn format(&self) -> &F {
+        &self.format
+    }
+
     /// Reads the whole input, and returns what the judge would not give, up to any error.
     pub fn audit(mut self) -> (Audit, Option<ReadError<F::Fault>>) {
         self.scanner.audit = Some(Audit::default());

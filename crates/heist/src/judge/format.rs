@@ -20,6 +20,7 @@ pub struct Heist {
     cases_read: u64,
     /// The number of cases, if the input gives one.
     count: Option<u64>,
+    keys_as_written: Vec<u8>,
 }
 
 impl Format for Heist {
@@ -42,7 +43,7 @@ impl Format for Heist {
         let size = scanner.size()?;
         let mut builder = Building::builder(size, scanner.backend());
         scanner.rows(size, &mut builder)?;
-        let keys = read_keys(scanner, size)?;
+        let keys = read_keys(scanner, size, &mut self.keys_as_written)?;
         self.cases_read += 1;
         Ok(Some(Case { building: Building::from_builder(builder), keys }))
     }
@@ -76,6 +77,12 @@ impl Format for Heist {
 }
 
 impl Heist {
+    /// The keys of the last case in the order of the input, each once. A [`KeySet`] has no order, but
+    /// a faulty program may depend on it.
+    pub fn keys_as_written(&self) -> &[u8] {
+        &self.keys_as_written
+    }
+
     /// Appends one case: its board, then `keys` in the order given, or `0` if there are none.
     pub fn write_case(cells: &Grid<u8>, keys: &[u8], text: &mut Vec<u8>) {
         Self::write_board(cells, text);

@@ -1,21 +1,24 @@
 //! The line of keys under a board.
 
+use alloc::vec::Vec;
+
 use grid_core::Size;
 use grid_core::internal::{Format, Scanner};
 
 use super::{Fault, Heist, ReadError, Source};
 use crate::{Key, KeySet};
 
-/// Reads the key line under a board of `size`.
+/// Reads the key line under a board of `size`. Each new key is also put into `in_order`.
 pub(super) fn read_keys<R: Source>(
     scanner: &mut Scanner<Heist, R>,
     size: Size,
+    in_order: &mut Vec<u8>,
 ) -> Result<KeySet, ReadError> {
     if !scanner.find_text()? {
         return Err(scanner.fault_at_end(Fault::EndsBeforeKeys));
     }
     let start = scanner.mark();
-    read_key_word(scanner).map_err(|error| {
+    read_key_word(scanner, in_order).map_err(|error| {
         // Letters alone are wrong keys, but with floor or walls among them they are one more row.
         let line = scanner.lines_from(start, 1).pop().unwrap_or_default();
         if line.starts_with_row::<Heist>(size.cols)
@@ -28,7 +31,11 @@ pub(super) fn read_keys<R: Source>(
     })
 }
 
-fn read_key_word<R: Source>(scanner: &mut Scanner<Heist, R>) -> Result<KeySet, ReadError> {
+fn read_key_word<R: Source>(
+    scanner: &mut Scanner<Heist, R>,
+    in_order: &mut Vec<u8>,
+) -> Result<KeySet, ReadError> {
+    in_order.clear();
     let ahead = scanner.peek_words(1);
     if ahead.leading_numbers() > 0 && ahead.first_word() != "0" {
         return Err(scanner.fault(scanner.mark(), Fault::NumberForKeys));
@@ -36,7 +43,12 @@ fn read_key_word<R: Source>(scanner: &mut Scanner<Heist, R>) -> Result<KeySet, R
     let (mut keys, mut is_none) = (KeySet::EMPTY, false);
     scanner.word(|symbol| match Key::new(symbol) {
         _ if is_none => Err(Fault::NotAKey(symbol)),
-        Some(key) => Ok((!keys.insert(key)).then_some("a repeated key")),
+        Some(key) if keys.contains(key) => Ok(Some("a repeated key")),
+        Some(key) => {
+            keys.insert(key);
+            in_order.push(key.letter() as u8);
+            Ok(None)
+        }
         None if symbol == '0' && keys.is_empty() => {
             is_none = true;
             Ok(None)

@@ -10,7 +10,7 @@ use rand_pcg::rand_core::Rng;
 
 /// A seeded random number generator.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg64);
+pub struct Dice(Pcg64);
 
 impl Dice {
     /// The dice for the input with this `index` among those of one `seed`.
@@ -26,6 +26,11 @@ impl Dice {
         let front = self.clone();
         self.0.advance(draws as u128);
         front
+    }
+
+    /// New dice, whose numbers have nothing to do with the next ones of these.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64(), self.0.next_u64())
     }
 
     /// A number from 0 to `bound - 1`.

@@ -3,6 +3,7 @@
 mod dice;
 mod family;
 mod generator;
+mod recipe;
 mod suite;
 
 use std::fmt::Debug;
@@ -11,12 +12,14 @@ use std::hash::Hash;
 use grid_core::Grid;
 use grid_core::internal::Format;
 
-pub(crate) use dice::Dice;
+pub use dice::Dice;
 pub(crate) use family::Spec;
 pub use family::{Family, FamilyInfo, Shape};
 pub use generator::Generator;
-pub use suite::{Recipe, Test, TestData};
-pub(crate) use suite::{Scale, suite};
+pub use recipe::Recipe;
+pub(crate) use recipe::{Scale, small_families};
+pub(crate) use suite::suite;
+pub use suite::{Test, TestData};
 
 use crate::Puzzle;
 
@@ -33,6 +36,9 @@ pub trait Generate: Puzzle + Sized {
 
     /// The fewest cells that a board can have.
     const MIN_AREA: usize;
+
+    /// The draft of a `case` that `format` has just read.
+    fn draft_of(case: &Self::Case, format: &Self::Format) -> Self::Draft;
 
     /// Appends one case in the judge's format.
     fn write_case(draft: &Self::Draft, text: &mut Vec<u8>);

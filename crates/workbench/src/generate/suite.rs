@@ -1,61 +1,18 @@
-//! The standard test set.
+//! The standard test set: the puzzle's recipes, and its catalogue of mistakes after the small ones.
 
-use super::{Dice, Family, Generate, Shape, text_of};
-use crate::puzzle::answers;
+use std::fmt;
 
-/// How much an input asks of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    /// Small enough to make thousands of.
-    Small,
-    /// At one of the judge's limits, and still cheap.
-    Edge,
-    /// Between small and full size.
-    Medium,
-    /// At all of the judge's limits.
-    Full,
-}
-
-/// How one input of the test set is made.
-#[derive(Debug)]
-pub struct Recipe<P: Generate> {
-    /// What it tests, as a file name.
-    name: &'static str,
-    pub(crate) family: &'static Family<P>,
-    pub(crate) shape: Shape,
-    pub(crate) scale: Scale,
-    /// Whether even the shortest stress test has it.
-    pub(crate) is_essential: bool,
-}
-
-impl<P: Generate> Recipe<P> {
-    pub(crate) const fn new(scale: Scale, family: &'static Family<P>, name: &'static str) -> Self {
-        let shape = Shape { rows: None, cols: None, cases: None };
-        Self { name, family, shape, scale, is_essential: false }
-    }
-
-    pub(crate) const fn size(mut self, rows: usize, cols: usize) -> Self {
-        (self.shape.rows, self.shape.cols) = (Some(rows), Some(cols));
-        self
-    }
-
-    pub(crate) const fn cases(mut self, cases: usize) -> Self {
-        self.shape.cases = Some(cases);
-        self
-    }
-
-    pub(crate) const fn essential(self) -> Self {
-        Self { is_essential: true, ..self }
-    }
-}
+use super::{Dice, FamilyInfo, Recipe, Scale, text_of};
+use crate::mistakes::{Mistakes, turned};
+use crate::puzzle::{answers, max_cases};
 
 /// One test of the test set. Its data is made only when it is asked for.
-#[derive(Debug)]
 pub struct Test {
     /// Its number and what it tests, as a file name.
     pub name: String,
-    index: usize,
-    make: fn(index: usize, seed: u64) -> TestData,
+    /// The family of its input, unless that comes from the catalogue.
+    pub family: Option<FamilyInfo>,
+    make: Box<dyn Fn(u64) -> TestData>,
 }
 
 /// An input, and the right output for it.
@@ -70,22 +27,54 @@ pub struct TestData {
 impl Test {
     /// Its data in the test set with this `seed`.
     pub fn data(&self, seed: u64) -> TestData {
-        (self.make)(self.index, seed)
+        (self.make)(seed)
     }
 }
 
-pub(crate) fn suite<P: Generate>() -> Vec<Test> {
-    let test = |(index, recipe): (usize, &Recipe<P>)| Test {
-        name: format!("{:02}-{}", index + 1, recipe.name),
-        index,
-        make: test_data::<P>,
-    };
-    P::SUITE.iter().enumerate().map(test).collect()
+impl fmt::Debug for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Test").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
-fn test_data<P: Generate>(index: usize, seed: u64) -> TestData {
-    let Recipe { family, shape, .. } = P::SUITE[index];
-    let drafts: Vec<_> = family.drafts(Dice::new(seed, index as u64), shape).collect();
-    let input = text_of::<P>(&drafts);
-    TestData { output: answers::<P>(&input), input }
+pub(crate) fn suite<P: Mistakes>() -> Vec<Test> {
+    let mut tests = Vec::new();
+    let (small, others): (Vec<_>, Vec<_>) =
+        P::SUITE.iter().partition(|recipe| recipe.scale == Scale::Small);
+    small.into_iter().for_each(|recipe| add_recipe(&mut tests, recipe));
+    for mistake in P::MISTAKES {
+        let Some(example) = mistake.examples().last() else { continue };
+        let symmetries = (max_cases::<P>() / example.len()).min(8);
+        let index = tests.len();
+        add::<P>(&mut tests, mistake.id, None, move |seed| {
+            // Where an input has room for only one, the tests take the symmetries in turn.
+            let first = index + (seed % 8) as usize;
+            (first..first + symmetries).flat_map(|symmetry| turned(&example, symmetry)).collect()
+        });
+    }
+    others.into_iter().for_each(|recipe| add_recipe(&mut tests, recipe));
+    tests
+}
+
+fn add_recipe<P: Mistakes>(tests: &mut Vec<Test>, recipe: &'static Recipe<P>) {
+    let index = tests.len() as u64;
+    let drafts = move |seed| recipe.drafts(Dice::new(seed, index));
+    add::<P>(tests, recipe.name, Some(recipe.family.info), drafts);
+}
+
+fn add<P: Mistakes>(
+    tests: &mut Vec<Test>,
+    name: &str,
+    family: Option<FamilyInfo>,
+    drafts: impl Fn(u64) -> Vec<P::Draft> + 'static,
+) {
+    let make = move |seed| {
+        let input = text_of::<P>(&drafts(seed));
+        TestData { output: answers::<P>(&input), input }
+    };
+    tests.push(Test {
+        name: format!("{:02}-{name}", tests.len() + 1),
+        family,
+        make: Box::new(make),
+    });
 }

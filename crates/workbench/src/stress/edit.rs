@@ -15,7 +15,7 @@ type Change<D> = dyn Fn(&mut Vec<D>);
 /// One change to the cases of an input.
 pub struct Edit<D> {
     change: Box<Change<D>>,
-    /// How many cases, lines or cells it is about. Larger edits are tried first.
+    /// How many cells it is about. Larger edits are tried first.
     extent: usize,
 }
 
@@ -32,11 +32,12 @@ impl<D: Draft> Edit<D> {
         Self { extent, ..self }
     }
 
-    /// The edited input, unless it is the same or is no longer legal.
+    /// The edited input, if it is lighter and still legal.
     pub(super) fn apply<P: Stress<Draft = D>>(&self, before: &[D]) -> Option<Vec<D>> {
         let mut drafts = before.to_vec();
         (self.change)(&mut drafts);
-        (drafts != before && is_legal::<P>(&drafts)).then_some(drafts)
+        (Weight::of::<P>(&drafts) < Weight::of::<P>(before) && is_legal::<P>(&drafts))
+            .then_some(drafts)
     }
 }
 
@@ -77,7 +78,7 @@ pub(crate) fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-pub(super) fn is_legal<P: Stress>(drafts: &[P::Draft]) -> bool {
+pub(crate) fn is_legal<P: Stress>(drafts: &[P::Draft]) -> bool {
     let is_legal = |draft: &P::Draft| {
         let copies = |cell| draft.cells().as_slice().iter().filter(|&other| other == cell).count();
         P::UNIQUE.iter().all(|cell| copies(cell) == 1) && P::is_legal(draft)
@@ -88,6 +89,8 @@ pub(super) fn is_legal<P: Stress>(drafts: &[P::Draft]) -> bool {
 /// A kind of edit.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stage {
+    /// Keeps one case alone, the lightest first.
+    OneCase,
     /// Takes out cases.
     Cases,
     /// Takes out rows or columns.
@@ -103,7 +106,8 @@ impl Stage {
     pub(super) fn edits<P: Stress>(self, drafts: &[P::Draft]) -> Vec<Edit<P::Draft>> {
         let cases = drafts.iter().enumerate();
         let mut edits: Vec<_> = match self {
-            Self::Cases => chunks(drafts.len()).map(case_edit).collect(),
+            Self::OneCase => one_case_edits::<P>(drafts),
+            Self::Cases => case_edits(drafts),
             Self::Lines => cases.flat_map(|(case, draft)| line_edits::<P>(case, draft)).collect(),
             Self::Own => P::own_edits(drafts),
             Self::Cells => cases.flat_map(|(case, draft)| cell_edits::<P>(case, draft)).collect(),
@@ -113,9 +117,24 @@ impl Stage {
     }
 }
 
-fn case_edit<D: Draft>(cases: Range<usize>) -> Edit<D> {
-    let extent = cases.len();
-    Edit::new(move |drafts| drop(drafts.drain(cases.clone()))).with_extent(extent)
+fn one_case_edits<P: Stress>(drafts: &[P::Draft]) -> Vec<Edit<P::Draft>> {
+    let mut cases: Vec<usize> = (0..drafts.len()).collect();
+    cases.sort_by_cached_key(|&case| Weight::of::<P>(&drafts[case..=case]));
+    let keep =
+        |case| Edit::new(move |drafts: &mut Vec<_>| *drafts = vec![drafts.swap_remove(case)]);
+    cases.into_iter().map(keep).collect()
+}
+
+fn case_edits<D: Draft>(drafts: &[D]) -> Vec<Edit<D>> {
+    let drops = chunks(drafts.len())
+        .map(|cases| Edit::new(move |drafts| drop(drafts.drain(cases.clone()))));
+    // A case that is needed only to make up the number can be the smallest of all.
+    let smallest = drafts.iter().min_by_key(|&draft| draft.cells().size().area()).cloned();
+    let replacements = chunks(drafts.len()).take(31).filter_map(|cases| {
+        let smallest = smallest.clone()?;
+        Some(Edit::new(move |drafts| drafts[cases.clone()].fill(smallest.clone())))
+    });
+    drops.chain(replacements).collect()
 }
 
 /// Rows or columns to take out.
@@ -137,7 +156,9 @@ fn line_edits<P: Stress>(case: usize, draft: &P::Draft) -> Vec<Edit<P::Draft>> {
             for onto in [None].into_iter().chain(beside.into_iter().flatten().map(Some)) {
                 let cut = Cut { is_of_columns, lines: lines.clone(), onto };
                 let change = move |draft: &mut P::Draft| cut.apply::<P>(draft.cells_mut());
-                edits.push(Edit::of_case(case, change).with_extent(lines.len()));
+                edits.push(
+                    Edit::of_case(case, change).with_extent(lines.len() * size.area() / side),
+                );
             }
         }
     }
@@ -173,7 +194,7 @@ fn cell_edits<P: Stress>(case: usize, draft: &P::Draft) -> impl Iterator<Item = 
     // On a large board the budget runs out long before the single cells are reached.
     const MAX_CHUNKS: usize = 4096;
     chunks(draft.cells().size().area()).take(MAX_CHUNKS).flat_map(move |chunk| {
-        let fillings = if chunk.len() == 1 { P::SIMPLEST_FIRST } else { &P::SIMPLEST_FIRST[..2] };
+        let fillings = &P::SIMPLEST_FIRST[..if chunk.len() == 1 { 3 } else { 2 }];
         fillings.iter().map(move |&filling| {
             let cells = chunk.clone();
             let change = move |draft: &mut P::Draft| fill::<P>(draft, &cells, filling);

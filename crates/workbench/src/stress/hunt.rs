@@ -1,129 +1,144 @@
 //! Other inputs to shrink from, once a descent is stuck.
 //!
-//! There are three kinds, taken in turn: fresh boards that are smaller than the best so far; the best
-//! with a line cut out and a few cells changed; and, for a while, restarts. A restart is by turns a
-//! small input of any size, and the best with a few cells changed.
-
-use std::ops::Range;
+//! They are smaller than the best so far, and of two kinds: fresh boards, and the best with a line cut
+//! out and a few cells changed. Where a run holds only one case, hill climbing first makes each more like
+//! the best: it should ask as much of a program, and fail the same wrong solvers of the catalogue.
 
 use grid_core::Size;
 
 use super::Stress;
-use super::edit::{Stage, is_legal};
-use super::plan::small_families;
-use crate::generate::{Dice, Draft, Family, Shape, cell_count};
-use crate::puzzle::{max_cases, min_side};
+use super::edit::{Edit, Stage, is_legal};
+use crate::generate::{Dice, Family, FamilyInfo, Shape, cell_count, small_families};
+use crate::judge::Attempt;
+use crate::mistakes::{Suspect, mutate};
+use crate::puzzle::{max_cases, max_side, min_side};
 
-/// How many descents start from an input that is no smaller than the best.
-const RESTARTS: usize = 12;
+/// The most cells of an input that a hunt starts from.
+const MAX_CELLS: usize = 5000;
 
-/// The most cells of a board that is drawn or changed here.
-const MAX_CELLS: usize = 256;
+/// The most cells of a fresh board from one of the small families, and of a board that is changed.
+const MAX_SMALL_CELLS: usize = 200;
 
-/// The longest side of a board that is drawn here.
-const MAX_SIDE: usize = 100;
+/// How many changes hill climbing tries.
+const CLIMBING_STEPS: usize = 60;
 
-/// Keeps a hunt's dice apart from those of the search.
+/// A solver with less weight has failed with the program only by chance.
+const MIN_WEIGHT: f64 = 0.1;
+
+/// Keeps a hunt's dice apart from all others of a seed.
 const FIRST_DICE: u64 = 1 << 63;
 
-pub(super) struct Hunt<P: Stress> {
-    seed: u64,
-    families: Vec<&'static Family<P>>,
-    next: usize,
-    /// The index at which the best last lost cells.
-    last_gain: usize,
-    restarts: usize,
-}
-
 /// The inputs to try while the best stays as it is.
-pub(super) struct Round<'a, P: Stress> {
-    hunt: &'a Hunt<P>,
+pub(super) struct Hunt<'a, P: Stress> {
     best: &'a [P::Draft],
-    pub(super) indices: Range<usize>,
-    pub(super) max_cells: usize,
+    cuts: Vec<Edit<P::Draft>>,
+    families: Vec<&'static Family<P>>,
+    /// The family in which the program first failed.
+    origin: Option<&'static Family<P>>,
+    voters: Vec<Voter<P>>,
+    demands: Vec<usize>,
+    seed: u64,
 }
 
-impl<P: Stress> Hunt<P> {
-    pub(super) fn new(seed: u64) -> Self {
-        Self { seed, families: small_families::<P>(), next: 0, last_gain: 0, restarts: 0 }
-    }
+struct Voter<P: Stress> {
+    suspect: Suspect<P>,
+    /// Of the inputs so far on which it fails, the share on which the program did too.
+    weight: f64,
+}
 
-    pub(super) fn round<'a>(&'a self, best: &'a [P::Draft]) -> Round<'a, P> {
-        // The further the best is from the smallest board, the more there may be to gain.
-        let room = cell_count(best) - min_side::<P>() * min_side::<P>();
-        let patience = room.saturating_mul(room).saturating_mul(12).min(P::PATIENCE);
-        Round {
-            hunt: self,
+impl<'a, P: Stress> Hunt<'a, P> {
+    /// A hunt, unless `best` is so large that its size is what makes it fail.
+    pub(super) fn new(
+        best: &'a [P::Draft],
+        origin: FamilyInfo,
+        history: &[Attempt<P::Draft>],
+        seed: u64,
+    ) -> Option<Self> {
+        if cell_count(best) > MAX_CELLS {
+            return None;
+        }
+        let voter = |suspect: Suspect<P>| {
+            let exposed = history.iter().filter(|attempt| fails(suspect, &attempt.drafts));
+            let (shared, all) = exposed.fold((0, 1), |(shared, all), attempt| {
+                (shared + u32::from(attempt.trial.has_failed()), all + 1)
+            });
+            Voter { suspect, weight: f64::from(shared) / f64::from(all) }
+        };
+        let suspects =
+            Suspect::all().filter(|&suspect| max_cases::<P>() == 1 && fails(suspect, best));
+        let (cuts, families) = (Stage::Lines.edits::<P>(best), small_families::<P>());
+        let origin = P::FAMILIES.iter().find(|family| family.info == origin);
+        Some(Self {
             best,
-            indices: self.next..self.last_gain + patience,
-            max_cells: MAX_CELLS * max_cases::<P>(),
-        }
+            cuts,
+            families,
+            origin,
+            voters: suspects.map(voter).filter(|voter| voter.weight > MIN_WEIGHT).collect(),
+            demands: P::demands(&best[0]),
+            seed,
+        })
     }
 
-    /// Notes that the input at `index` failed, and whether that led to fewer cells.
-    pub(super) fn record(&mut self, index: usize, has_gained: bool) {
-        self.next = index + 1;
-        self.last_gain = if has_gained { index } else { self.last_gain };
-        self.restarts += usize::from(index % 3 == 2);
-    }
-}
-
-impl<P: Stress> Round<'_, P> {
-    pub(super) fn input(&self, index: usize) -> Option<Vec<P::Draft>> {
-        let mut dice = Dice::new(self.hunt.seed, FIRST_DICE + index as u64);
-        let family = dice.pick(&self.hunt.families);
-        match (index % 3, self.hunt.restarts) {
-            (0, _) => self.fresh(family, dice),
-            (2, restarts @ ..RESTARTS) if restarts % 2 == 0 => Some(
-                family
-                    .drafts(dice, Shape { cases: Some(max_cases::<P>()), ..Shape::default() })
-                    .collect(),
-            ),
-            (2, ..RESTARTS) => self.mutated(&mut dice, false),
-            _ => self.mutated(&mut dice, true),
-        }
-    }
-
-    fn fresh(&self, family: &Family<P>, mut dice: Dice) -> Option<Vec<P::Draft>> {
-        // A failure that takes several cases has to share its cells among them.
-        let most = ((cell_count(self.best) - 1) / self.best.len()).min(MAX_CELLS);
-        let short = (min_side::<P>().max(family.min_side)..=most.isqrt()).collect::<Vec<_>>();
-        let short = (!short.is_empty()).then(|| dice.pick(&short))?;
-        let size = Size::new(
-            short,
-            dice.within(short.max(most / short * 2 / 3)..=(most / short).min(MAX_SIDE)),
-        );
-        let Size { rows, cols } = if dice.percent(50) { size } else { size.transposed() };
-        Some(
-            family
-                .drafts(
-                    dice,
-                    Shape { rows: Some(rows), cols: Some(cols), cases: Some(max_cases::<P>()) },
-                )
-                .collect(),
-        )
-    }
-
-    /// The best with a few cells changed, as many times over as one input holds.
-    fn mutated(&self, dice: &mut Dice, is_cut: bool) -> Option<Vec<P::Draft>> {
-        let cuts = (cell_count(self.best) <= MAX_CELLS).then(|| Stage::Lines.edits::<P>(self.best));
-        let cuts = cuts.filter(|cuts| !cuts.is_empty())?;
-        let mut input = Vec::new();
-        for _ in 0..max_cases::<P>() / self.best.len() {
-            let cut = (0..8).find_map(|_| cuts[dice.below(cuts.len())].apply::<P>(self.best));
-            let mut drafts = cut.filter(|_| is_cut).unwrap_or_else(|| self.best.to_vec());
-            for _ in 0..dice.within(1..=4) {
-                let case = dice.below(drafts.len());
-                let cells = drafts[case].cells_mut();
-                let (here, there) = (dice.cell(cells.size()), dice.cell(cells.size()));
-                if P::UNIQUE.contains(&cells[here]) || dice.percent(50) {
-                    (cells[here], cells[there]) = (cells[there], cells[here]);
-                } else {
-                    cells[here] = dice.pick(P::MUTATIONS);
+    pub(super) fn candidate(&self, index: usize) -> Option<Vec<P::Draft>> {
+        let mut dice = Dice::new(self.seed, FIRST_DICE + index as u64);
+        let is_large = cell_count(self.best) > MAX_SMALL_CELLS;
+        let is_fresh = (is_large || index.is_multiple_of(3)) && self.best.len() == 1;
+        let mut cases = if is_fresh { self.fresh(&mut dice) } else { self.mutated(&mut dice) }?;
+        if max_cases::<P>() == 1 && !is_large {
+            let mut likeness = self.likeness(&cases);
+            for _ in 0..dice.below(CLIMBING_STEPS) {
+                let mut changed = cases.clone();
+                mutate::<P>(&mut changed[0], &mut dice);
+                if is_legal::<P>(&changed)
+                    && let new = self.likeness(&changed)
+                    && new >= likeness
+                {
+                    (cases, likeness) = (changed, new);
                 }
             }
-            input.extend(drafts);
         }
-        is_legal::<P>(&input).then_some(input)
+        Some(cases)
     }
+
+    fn likeness(&self, cases: &[P::Draft]) -> f64 {
+        let in_favour = self.voters.iter().filter(|voter| fails(voter.suspect, cases));
+        let votes: f64 = in_favour.map(|voter| voter.weight * voter.weight).sum();
+        let demands = P::demands(&cases[0]).into_iter().zip(&self.demands);
+        let kept_up =
+            demands.map(|(its, &best)| (its + 1).min(best + 1) as f64 / (best + 1) as f64);
+        votes + kept_up.sum::<f64>() / 4.0
+    }
+
+    fn fresh(&self, dice: &mut Dice) -> Option<Vec<P::Draft>> {
+        let most = cell_count(self.best) - 1;
+        let (family, most) = match self.origin.filter(|_| dice.percent(50)) {
+            Some(origin) => (origin, most),
+            None => (dice.pick(&self.families), most.min(MAX_SMALL_CELLS)),
+        };
+        let most = dice.within(most / 3..=most);
+        let short_sides = min_side::<P>().max(family.min_side)..=most.isqrt();
+        let short = (!short_sides.is_empty()).then(|| dice.within(short_sides))?;
+        let size = Size::new(short, (most / short).min(max_side::<P>()));
+        let Size { rows, cols } = if dice.percent(50) { size } else { size.transposed() };
+        let shape = Shape { rows: Some(rows), cols: Some(cols), cases: Some(1) };
+        Some(family.drafts(dice.fork(), shape).collect())
+    }
+
+    fn mutated(&self, dice: &mut Dice) -> Option<Vec<P::Draft>> {
+        // The cuts of one line are last in the list, and are the likeliest to keep what matters.
+        let mut tries = (0..8)
+            .filter(|_| !self.cuts.is_empty())
+            .map(|_| dice.below(self.cuts.len()).max(dice.below(self.cuts.len())));
+        let mut cases = tries.find_map(|cut| self.cuts[cut].apply::<P>(self.best))?;
+        for _ in 0..dice.within(1..=4) {
+            let case = dice.below(cases.len());
+            mutate::<P>(&mut cases[case], dice);
+        }
+        is_legal::<P>(&cases).then_some(cases)
+    }
+}
+
+/// Whether `suspect` fails in its first style, which is quicker to tell than for all.
+fn fails<P: Stress>(suspect: Suspect<P>, cases: &[P::Draft]) -> bool {
+    P::predict(Some(suspect.flaw), 0, cases) != P::predict(None, 0, cases)
 }

@@ -1,42 +1,33 @@
 //! The stress test: looking for an input on which a program fails, and making it small.
-//!
-//! Nothing here runs the program. A [`Session`] asks for runs and is told their outcomes.
 
 mod edit;
 mod hunt;
 mod plan;
 mod report;
-mod scan;
 mod search;
-mod session;
 mod shrink;
-mod trial;
-
-use std::time::Duration;
+mod trier;
 
 pub use edit::Edit;
-pub(crate) use edit::{chunks, rank};
-pub use report::Report;
+pub(crate) use edit::{chunks, is_legal, rank};
 pub(crate) use search::search;
-pub use search::{Counterexample, Finding, Origin, Repeats, Settings, Slowest, Tally};
-pub use session::{Progress, Request, RunId, Session, Step};
-pub use trial::{Ending, Failure, Outcome, Trial};
+pub use search::{Conclusion, Counterexample, Finding, Origin, Settings, Slowest, Tally};
+pub(crate) use shrink::Shrinker;
 
 use crate::explain::Explain;
-use crate::generate::Generate;
-
-/// How long one run may take, unless the user says otherwise.
-pub const TIME_LIMIT: Duration = Duration::from_secs(2);
+use crate::generate::Dice;
+use crate::mistakes::Mistakes;
 
 /// A puzzle whose solutions can be stress-tested.
-pub trait Stress: Generate + Explain {
+pub trait Stress: Mistakes + Explain {
     /// How many inputs to try, unless the user says otherwise.
     const TRIES: usize;
 
-    /// The most inputs to try without success when looking for a smaller one that fails.
+    /// The most runs to spend without success when looking for a smaller input that fails.
     const PATIENCE: usize;
 
-    /// The cells that others are simplified to. Whole areas are filled with the first two.
+    /// The cells that others are simplified to. The first three are tried, and whole areas are
+    /// filled with the first two.
     const SIMPLEST_FIRST: &'static [u8];
 
     /// The cells that are put in at random when shrinking is stuck.
@@ -54,6 +45,15 @@ pub trait Stress: Generate + Explain {
     fn own_edits(_drafts: &[Self::Draft]) -> Vec<Edit<Self::Draft>> {
         Vec::new()
     }
+
+    /// Measures of how much a case asks of a program, such as the length of its route. A smaller input
+    /// is likelier to fail if it keeps them up.
+    fn demands(_draft: &Self::Draft) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Changes a case at random, in a way that only this puzzle has.
+    fn own_mutation(_draft: &mut Self::Draft, _dice: &mut Dice) {}
 
     /// How far from simple the part of a case outside its board is.
     fn own_complexity(_draft: &Self::Draft) -> usize {

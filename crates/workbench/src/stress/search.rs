@@ -1,15 +1,16 @@
-//! Looking for a failing input, and making sure of it.
+//! Looking for a failing input, making it small, and finding out what is behind it.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::plan::Plan;
-use super::scan::{Attempt, Pass};
-use super::session::Program;
-use super::shrink::Shrinker;
-use super::{Failure, Progress, Session, Stress, Trial};
-
-/// How often a failure is run again to see that it repeats. A time-out takes too long to repeat more than once.
-const REPEATS: usize = 3;
+use super::{Shrinker, Stress};
+use crate::generate::{Dice, FamilyInfo, cell_count};
+use crate::judge::{
+    Attempt, Confirmed, Examiner, Failure, Hint, Limits, Progress, Recheck, Repeats, Session,
+    Trial, diagnose, name_by_control, name_by_probes, slower_than_the_judge_allows,
+};
+use crate::mistakes::Mistake;
 
 /// How a stress test is run.
 #[derive(Clone, Copy, Debug)]
@@ -18,49 +19,47 @@ pub struct Settings {
     pub seed: u64,
     /// How many inputs to try.
     pub tries: usize,
-    /// How long one run may take.
-    pub time_limit: Duration,
+    /// The limits of one run.
+    pub limits: Limits,
     /// How many runs may go on at once. It changes no result.
     pub jobs: usize,
 }
 
 /// What a stress test found.
 #[derive(Debug)]
-pub enum Finding {
-    /// No input failed.
-    Nothing(Tally),
-    /// This one did.
-    Counterexample(Box<Counterexample>),
+pub struct Finding {
+    /// How it was run.
+    pub settings: Settings,
+    /// How often the program was run.
+    pub runs: usize,
+    /// Whether an input failed.
+    pub conclusion: Conclusion,
 }
 
-/// The inputs that were passed.
+/// Whether an input failed.
+#[derive(Debug)]
+pub enum Conclusion {
+    /// None did.
+    Passed(Tally),
+    /// This one did.
+    Failed(Box<Counterexample>),
+}
+
+/// The inputs that passed.
 #[derive(Debug, Default)]
 pub struct Tally {
     /// Each family, and how many of its inputs were tried.
     pub families: Vec<(&'static str, usize)>,
     /// The slowest run.
     pub slowest: Option<Slowest>,
-    /// How many runs timed out beside others, but not when they were run again alone.
-    pub unrepeated_time_outs: usize,
-}
-
-/// The smallest failing input that was found.
-#[derive(Debug)]
-pub struct Counterexample {
-    /// The input, and a run that failed on it.
-    pub trial: Trial,
-    /// The way in which it failed.
-    pub failure: Failure,
-    /// How further runs on it went.
-    pub repeats: Repeats,
-    /// The first input that failed.
-    pub origin: Origin,
+    /// What is good to know all the same.
+    pub hints: Vec<Hint>,
 }
 
 /// The slowest run that passed.
 #[derive(Clone, Copy, Debug)]
 pub struct Slowest {
-    /// How long it took.
+    /// Its processor time.
     pub time: Duration,
     /// Its input's family.
     pub family: &'static str,
@@ -68,13 +67,13 @@ pub struct Slowest {
     pub cells: usize,
 }
 
-/// How often a failure came again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Repeats {
-    /// The runs that failed in the same way.
-    pub failed: usize,
-    /// The runs in all.
-    pub runs: usize,
+/// The smallest failing input that was found.
+#[derive(Debug)]
+pub struct Counterexample {
+    /// The input, and all that is known of its failure.
+    pub failure: Failure,
+    /// The first input that failed.
+    pub origin: Origin,
 }
 
 /// The first input that failed.
@@ -83,120 +82,162 @@ pub struct Origin {
     /// Which try it was, from 1.
     pub number: usize,
     /// Its family.
-    pub family: &'static str,
+    pub family: FamilyInfo,
     /// Its size.
     pub cells: usize,
 }
 
+impl Tally {
+    fn add(&mut self, family: FamilyInfo, trial: &Trial) {
+        match self.families.iter_mut().find(|(name, _)| *name == family.name) {
+            Some((_, count)) => *count += 1,
+            None => self.families.push((family.name, 1)),
+        }
+        let time = trial.outcome.cpu_time;
+        if self.slowest.is_none_or(|slowest| time > slowest.time) {
+            self.slowest = Some(Slowest { time, family: family.name, cells: trial.cells });
+        }
+    }
+
+    pub(super) fn inputs(&self) -> usize {
+        self.families.iter().map(|(_, count)| count).sum()
+    }
+}
+
 /// Tries a program on generated inputs, and shrinks the first on which it fails.
 pub(crate) fn search<P: Stress>(settings: Settings) -> Session<Finding> {
-    Session::new(settings.jobs, move |program| run::<P>(program, settings))
+    Session::new(async move |program, so_far| {
+        let mut examiner = Examiner::<P>::new(program, settings.limits, settings.jobs);
+        let conclusion = try_inputs(&mut examiner, settings, &so_far).await;
+        Finding { settings, runs: examiner.program.runs(), conclusion }
+    })
 }
 
-async fn run<P: Stress>(program: Program, settings: Settings) -> Finding {
-    let Settings { seed, time_limit, .. } = settings;
-    let plan = Plan::<P>::new(settings.tries);
-    let (mut passes, mut unrepeated_time_outs) = (Vec::new(), 0);
-    let input = |index| {
-        program.report(Progress::Searching { tried: index, total: plan.len() });
-        Some(plan.step(index).drafts(seed, index))
-    };
-    while passes.len() < plan.len() {
-        let scan = program.scan::<P>(passes.len()..plan.len(), time_limit, input).await;
-        passes.extend(scan.passes);
-        let Some((index, mut attempt)) = scan.failed else { break };
-        if attempt.failure() == Some(Failure::TimeOut) {
-            attempt = program.run_alone::<P>(&attempt.drafts, time_limit).await;
-        }
-        let Some(failure) = attempt.failure() else {
-            unrepeated_time_outs += 1;
-            passes.push(attempt.as_pass(index));
-            continue;
-        };
-
-        let family = plan.step(index).family.info.name;
-        let origin = Origin { number: index + 1, family, cells: attempt.trial.cells };
-        let verifier = Verifier { program: &program, failure, time_limit };
-        let repeats = match failure {
-            Failure::TimeOut => Repeats { failed: 1, runs: 1 },
-            _ => verifier.repeats::<P>(&attempt.drafts).await,
-        };
-        let mut found = Counterexample { trial: attempt.trial.clone(), failure, repeats, origin };
-        if repeats.failed > 0 {
-            let limit = shrinking_limit(&attempt.trial, &mut passes, time_limit);
-            let smaller = Shrinker::<P>::new(&program, failure, limit, seed).shrink(attempt).await;
-            verifier.take_smallest_that_repeats::<P>(smaller, &mut found).await;
-        }
-        return Finding::Counterexample(Box::new(found));
-    }
-    Finding::Nothing(tally(&plan, &passes, unrepeated_time_outs))
-}
-
-/// The time limit while shrinking `trial`. A hang is taken for one at ten times a usual run, so that
-/// each step does not cost the `full` limit.
-fn shrinking_limit(trial: &Trial, passes: &mut [Pass], full: Duration) -> Duration {
-    passes.sort_by_key(|pass| pass.elapsed);
-    let usual = passes.get(passes.len() / 2).map_or(full / 40, |pass| pass.elapsed);
-    let limit = match trial.failure() {
-        Some(Failure::TimeOut | Failure::EndlessOutput) => {
-            (10 * usual).min(full / 4).max(3 * usual).max(Duration::from_millis(50))
-        }
-        _ => (10 * trial.outcome.elapsed).max(Duration::from_millis(250)),
-    };
-    limit.min(full)
-}
-
-/// Checks failures alone and at the full time limit.
-struct Verifier<'a> {
-    program: &'a Program,
-    failure: Failure,
-    time_limit: Duration,
-}
-
-impl Verifier<'_> {
-    async fn repeats<P: Stress>(&self, drafts: &[P::Draft]) -> Repeats {
-        let (mut failed, runs) = (0, if self.failure == Failure::TimeOut { 1 } else { REPEATS });
-        for _ in 0..runs {
-            let again = self.program.run_alone::<P>(drafts, self.time_limit).await;
-            failed += usize::from(again.failure() == Some(self.failure));
-        }
-        Repeats { failed, runs }
-    }
-
-    /// Puts into `found` the last of these ever smaller `attempts` that fails again. That is nearly
-    /// always the very last. But a program that is only slow was shrunk too far, and then a binary
-    /// search finds it.
-    async fn take_smallest_that_repeats<P: Stress>(
-        &self,
-        mut attempts: Vec<Attempt<P::Draft>>,
-        found: &mut Counterexample,
-    ) {
-        let mut next = attempts.len().saturating_sub(1);
-        while !attempts.is_empty() {
-            let smaller = attempts.split_off(next + 1);
-            let attempt = attempts.remove(next);
-            let repeats = self.repeats::<P>(&attempt.drafts).await;
-            if repeats.failed > 0 {
-                (found.trial, found.repeats, attempts) = (attempt.trial, repeats, smaller);
+async fn try_inputs<P: Stress>(
+    examiner: &mut Examiner<P>,
+    settings: Settings,
+    so_far: &Cell<Option<Finding>>,
+) -> Conclusion {
+    let (plan, program) = (Plan::<P>::new(settings.tries), examiner.program.clone());
+    let (mut tally, mut unrepeated) = (Tally::default(), 0);
+    loop {
+        let inputs = (tally.inputs()..plan.len()).map(|index| {
+            program.report(Progress::Searching { tried: index, total: plan.len() });
+            plan.step(index).drafts(Dice::new(settings.seed, index as u64))
+        });
+        let look = |attempt: Attempt<P::Draft>| {
+            if attempt.trial.has_failed() {
+                return Some(attempt);
             }
-            next = attempts.len() / 2;
+            tally.add(plan.step(tally.inputs()).family(), &attempt.trial);
+            None
+        };
+        let Some(failed) = examiner.find_map(inputs, settings.limits, look).await else { break };
+        let (step, was_a_limit) = (plan.step(tally.inputs()), failed.verdict().is_a_limit());
+        match examiner.recheck(failed).await {
+            Recheck::Passed(attempt) => {
+                unrepeated += 1;
+                tally.add(step.family(), &attempt.trial);
+                if !was_a_limit {
+                    examiner.stop_running_in_parallel();
+                }
+            }
+            Recheck::Confirmed(first) => {
+                let cells = first.attempt.trial.cells;
+                let origin = Origin { number: tally.inputs() + 1, family: step.family(), cells };
+                let study = Study { settings, origin, is_full_size: step.is_full_size(), so_far };
+                return study.run(examiner, first).await;
+            }
         }
     }
+    let slowest = tally.slowest.map_or(Duration::ZERO, |slowest| slowest.time);
+    tally.hints.extend(Hint::of_unrepeated(unrepeated));
+    tally.hints.extend(slower_than_the_judge_allows(slowest, settings.limits));
+    Conclusion::Passed(tally)
 }
 
-fn tally<P: Stress>(plan: &Plan<P>, passes: &[Pass], unrepeated_time_outs: usize) -> Tally {
-    let mut families: Vec<(&str, usize)> = Vec::new();
-    for name in (0..plan.len()).map(|index| plan.step(index).family.info.name) {
-        match families.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, count)) => *count += 1,
-            None => families.push((name, 1)),
+/// The work on a failure, once one has been found.
+struct Study<'a> {
+    settings: Settings,
+    origin: Origin,
+    is_full_size: bool,
+    so_far: &'a Cell<Option<Finding>>,
+}
+
+impl Study<'_> {
+    async fn run<P: Stress>(
+        &self,
+        examiner: &mut Examiner<P>,
+        mut best: Confirmed<P::Draft>,
+    ) -> Conclusion {
+        let program = examiner.program.clone();
+        let keep = |attempt: &Attempt<P::Draft>| {
+            let conclusion = self.conclusion(attempt, Repeats::default(), None);
+            self.so_far.set(Some(Finding {
+                settings: self.settings,
+                runs: program.runs(),
+                conclusion,
+            }));
+        };
+        keep(&best.attempt);
+
+        // Cut down, an input that is only too large would end up at the very limit, and fail by luck.
+        let is_only_too_large = self.is_full_size && best.attempt.verdict().is_a_limit();
+        let mut mistake = None;
+        if is_only_too_large {
+            mistake = name_by_control(examiner, &best.attempt, self.origin.family).await;
         }
+        let mut should_shrink = best.repeats.failed > 0 && !is_only_too_large;
+        while should_shrink {
+            let mut shrinker = Shrinker::new(examiner, best.attempt.clone(), &keep);
+            mistake = self.shrink_and_name(&mut shrinker).await;
+            let (smaller, has_misled) = shrinker.confirm().await;
+            best = smaller.unwrap_or(best);
+            keep(&best.attempt);
+            should_shrink = has_misled
+                && !best.attempt.verdict().is_a_limit()
+                && examiner.stop_running_in_parallel();
+        }
+
+        program.report(Progress::Diagnosing);
+        examiner.check_steadiness(&mut best).await;
+        let hint = diagnose(examiner, &best.attempt).await;
+        self.conclusion(
+            &best.attempt,
+            best.repeats,
+            mistake.map(Hint::of_mistake).into_iter().chain(hint),
+        )
     }
-    let slowest = passes.iter().max_by_key(|pass| pass.elapsed);
-    let slowest = slowest.map(|pass| Slowest {
-        time: pass.elapsed,
-        family: plan.step(pass.index).family.info.name,
-        cells: pass.cells,
-    });
-    Tally { families, slowest, unrepeated_time_outs }
+
+    async fn shrink_and_name<P: Stress>(
+        &self,
+        shrinker: &mut Shrinker<'_, P>,
+    ) -> Option<&'static Mistake<P>> {
+        shrinker.drop_cases().await;
+        let whole = shrinker.best().clone();
+        let named = name_by_control(shrinker.examiner, &whole, self.origin.family).await;
+        shrinker.descend().await;
+        let best = shrinker.best().clone();
+        let named = match named {
+            Some(mistake) => Some(mistake),
+            None => name_by_probes(shrinker.examiner, &best, self.settings.seed).await,
+        };
+        let smallest_example = named.and_then(|mistake| mistake.examples().next());
+        if smallest_example.is_none_or(|example| best.trial.cells > cell_count(&example)) {
+            shrinker.hunt(self.origin.family, self.settings.seed).await;
+        }
+        named
+    }
+
+    fn conclusion<D>(
+        &self,
+        attempt: &Attempt<D>,
+        repeats: Repeats,
+        hints: impl IntoIterator<Item = Hint>,
+    ) -> Conclusion {
+        let kind = Some(self.origin.family.about);
+        let mut failure = Failure::new(attempt.trial.clone(), repeats, kind, true);
+        failure.hints.extend(hints);
+        Conclusion::Failed(Box::new(Counterexample { failure, origin: self.origin }))
+    }
 }

@@ -1,160 +1,171 @@
 //! Making a failing input small, by delta debugging (Zeller and Hildebrandt, 2002).
 //!
 //! A *descent* tries to take out large parts and then smaller ones, and keeps each edit after which
-//! the input still fails.
-//! One descent often sticks at twice
-//! the smallest size or more, so a *hunt* then looks for other failing inputs to descend from.
+//! the input still fails. One descent often sticks at twice the smallest size or more, so a *hunt* then
+//! looks for other failing inputs to descend from.
 
-use std::collections::HashSet;
-use std::ops::Range;
-use std::time::Duration;
-
+use super::Stress;
 use super::edit::{Stage, Weight};
 use super::hunt::Hunt;
-use super::scan::{Attempt, fingerprint};
-use super::session::Program;
-use super::{Failure, Progress, Stress};
+use super::trier::{Hit, Trier};
+use crate::generate::FamilyInfo;
+use crate::judge::{Attempt, Confirmed, Examiner, Limits, Progress, Recheck};
+use crate::puzzle::{max_cases, min_side};
 
-/// What shrinking may spend. It is not counted in time, so that a seed gives the same result again.
-struct Budget {
-    runs: usize,
-    cells: usize,
-    /// Runs that had to be stopped, which cost far more than the others.
-    stopped_runs: usize,
-}
+/// One kind of edit is given up after this many runs without success, or runs on this many cells.
+const PATIENCE_RUNS: usize = 60;
+const PATIENCE_CELLS: usize = 600_000;
 
-impl Budget {
-    const FULL: Self = Self { runs: 4000, cells: 30_000_000, stopped_runs: 150 };
+/// A descent ends this many runs after the best input last got clearly smaller.
+const MAX_RUNS_WITHOUT_GAIN: usize = 150;
 
-    /// How many runs on inputs of this many `cells` are left.
-    fn runs_on(&self, cells: usize) -> usize {
-        if self.stopped_runs == 0 { 0 } else { self.runs.min(self.cells / cells) }
-    }
+/// A hunt gets all of the puzzle's patience if the best has this many cells too many to be surely small.
+const ROOM_FOR_FULL_PATIENCE: usize = 16;
 
-    fn spend(&mut self, cells: usize) {
-        self.runs = self.runs.saturating_sub(1);
-        self.cells = self.cells.saturating_sub(cells);
-    }
-}
+/// A board with more cells is not read cell by cell, so it is not worth making its cells simple.
+const MAX_READABLE_CELLS: usize = 400;
 
-pub(super) struct Shrinker<'a, P: Stress> {
-    program: &'a Program,
-    failure: Failure,
-    limit: Duration,
-    seed: u64,
-    budget: Budget,
-    /// The inputs that are known not to fail in the way that is wanted.
-    useless: HashSet<u64>,
-    /// Ever smaller failing inputs.
+/// Shrinks one failure.
+pub(crate) struct Shrinker<'a, P: Stress> {
+    pub(crate) examiner: &'a mut Examiner<P>,
+    trier: Trier,
+    /// Ever lighter failing inputs, from the first.
     records: Vec<Attempt<P::Draft>>,
+    /// The run at which the best last got clearly smaller, and its cells then.
+    last_gain: usize,
+    cells_at_last_gain: usize,
+    on_record: &'a dyn Fn(&Attempt<P::Draft>),
 }
 
 impl<'a, P: Stress> Shrinker<'a, P> {
-    pub(super) fn new(program: &'a Program, failure: Failure, limit: Duration, seed: u64) -> Self {
-        Self {
-            program,
-            failure,
-            limit,
-            seed,
-            budget: Budget::FULL,
-            useless: HashSet::new(),
-            records: Vec::new(),
+    /// A shrinker for the failure `first`, which shows each lighter one to `on_record`.
+    pub(crate) fn new(
+        examiner: &'a mut Examiner<P>,
+        first: Attempt<P::Draft>,
+        on_record: &'a dyn Fn(&Attempt<P::Draft>),
+    ) -> Self {
+        let is_a_limit = first.verdict().is_a_limit();
+        let mut limits = examiner.short_limits();
+        if !is_a_limit {
+            // A program that is slow, or sleeps a little, must still get to its wrong answer.
+            let time = (4 * limits.time).max(10 * first.trial.outcome.cpu_time);
+            limits = Limits { time: time.min(examiner.limits.time), ..examiner.limits };
         }
+        let (trier, cells_at_last_gain) = (Trier::new(limits, is_a_limit), first.trial.cells);
+        Self { examiner, trier, records: vec![first], last_gain: 0, cells_at_last_gain, on_record }
     }
 
-    /// Ever smaller inputs that fail as `first` does.
-    pub(super) async fn shrink(mut self, first: Attempt<P::Draft>) -> Vec<Attempt<P::Draft>> {
-        self.note(&first);
-        self.descend(first).await;
-        let mut hunt = Hunt::<P>::new(self.seed);
-        while let Some(best) = self.records.last().map(|best| best.drafts.clone()) {
-            let round = hunt.round(&best);
-            let Some((index, found)) = self
-                .first_failing(round.indices.clone(), round.max_cells, |index| round.input(index))
-                .await
-            else {
-                break;
-            };
-            let before = Weight::of::<P>(&best).cells;
-            self.note(&found);
-            self.descend(found).await;
-            hunt.record(index, self.records.last().is_some_and(|best| best.trial.cells < before));
-        }
-        self.records.split_off(1)
+    /// The lightest failing input so far.
+    pub(crate) fn best(&self) -> &Attempt<P::Draft> {
+        self.records.last().expect("the first failure is a record")
     }
 
-    async fn descend(&mut self, mut attempt: Attempt<P::Draft>) {
+    /// Takes out the cases that the failure does not need, and changes nothing in the others.
+    pub(crate) async fn drop_cases(&mut self) {
+        let alone = self.apply(Stage::OneCase, self.best().clone()).await;
+        self.apply(Stage::Cases, alone).await;
+    }
+
+    /// Edits the best input for as long as that makes it lighter.
+    pub(super) async fn descend(&mut self) {
+        self.descend_from(self.best().clone()).await;
+    }
+
+    /// Looks for other failing inputs that lead to a smaller one, until that has stopped paying.
+    pub(super) async fn hunt(&mut self, origin: FamilyInfo, seed: u64) {
+        let (mut next, hunt_start) = (0, self.trier.runs);
         loop {
-            let before = Weight::of::<P>(&attempt.drafts);
-            for stage in [Stage::Cases, Stage::Lines, Stage::Own, Stage::Cells] {
-                // The edit after the one that worked has moved into its place in the new list.
-                let mut next = 0;
-                loop {
-                    let edits = stage.edits::<P>(&attempt.drafts);
-                    let edited = |index: usize| edits[index].apply::<P>(&attempt.drafts);
-                    let Some((index, smaller)) =
-                        self.first_failing(next..edits.len(), attempt.trial.cells, edited).await
-                    else {
-                        break;
-                    };
-                    // A cut changes which chunks there are, so the large ones are worth another try.
-                    next =
-                        if smaller.trial.cells < attempt.trial.cells * 3 / 4 { 0 } else { index };
-                    attempt = smaller;
-                    self.note(&attempt);
+            let best = self.best().drafts.clone();
+            let cells = self.best().trial.cells;
+            // The further the best is from the smallest board, the more there may be to gain.
+            let room = cells.saturating_sub(2 * best.len() * min_side::<P>().pow(2));
+            let patience =
+                (P::PATIENCE * room.min(ROOM_FOR_FULL_PATIENCE)).div_ceil(ROOM_FOR_FULL_PATIENCE);
+            let runs_left =
+                (hunt_start.max(self.last_gain) + patience).saturating_sub(self.trier.runs);
+            let Some(hunt) = Hunt::<P>::new(&best, origin, &self.examiner.history, seed) else {
+                return;
+            };
+            let indices = next..next + 4 * runs_left * max_cases::<P>();
+            let candidate = |index| hunt.candidate(index);
+            let found =
+                self.trier.first_failing(self.examiner, indices, runs_left, candidate).await;
+            let Some(Hit { index, attempt }) = found else { return };
+            next = index + 1;
+            self.note(&attempt);
+            self.descend_from(attempt).await;
+        }
+    }
+
+    /// The lightest record after the first that fails again alone, with the full limits. That is nearly
+    /// always the last. But a program that is only slow was shrunk too far, and then a binary search
+    /// finds it. The flag tells whether some record did not fail again.
+    pub(crate) async fn confirm(self) -> (Option<Confirmed<P::Draft>>, bool) {
+        let Self { examiner, mut records, .. } = self;
+        records.remove(0);
+        let (mut confirmed, mut has_misled) = (None, false);
+        let mut next = records.len().saturating_sub(1);
+        while !records.is_empty() {
+            let lighter = records.split_off(next + 1);
+            match examiner.recheck(records.remove(next)).await {
+                Recheck::Confirmed(again) if again.repeats.failed > 0 => {
+                    (confirmed, records) = (Some(again), lighter);
+                }
+                _ => has_misled = true,
+            }
+            next = records.len() / 2;
+        }
+        (confirmed, has_misled)
+    }
+
+    async fn descend_from(&mut self, mut attempt: Attempt<P::Draft>) {
+        loop {
+            let before = attempt.trial.cells;
+            for stage in [Stage::Cases, Stage::Lines] {
+                attempt = self.apply(stage, attempt).await;
+            }
+            let (cut, weight) = (attempt.trial.cells, Weight::of::<P>(&attempt.drafts));
+            if cut <= MAX_READABLE_CELLS * attempt.drafts.len() || cut < before / 2 {
+                for stage in [Stage::Own, Stage::Cells] {
+                    attempt = self.apply(stage, attempt).await;
                 }
             }
-            if Weight::of::<P>(&attempt.drafts) == before {
+            // Simpler cells may allow new cuts, and the other way round.
+            if Weight::of::<P>(&attempt.drafts) == weight && cut > before * 9 / 10 {
                 return;
             }
         }
     }
 
-    /// The first input that `make` gives for `indices` and that fails in the right way. None has over
-    /// `max_cells`.
-    async fn first_failing(
-        &mut self,
-        mut indices: Range<usize>,
-        max_cells: usize,
-        make: impl Fn(usize) -> Option<Vec<P::Draft>>,
-    ) -> Option<(usize, Attempt<P::Draft>)> {
-        while let affordable @ 1.. = self.budget.runs_on(max_cells).min(indices.len()) {
-            let batch = indices.start..indices.start + affordable;
-            let is_new = |drafts: &Vec<P::Draft>| !self.useless.contains(&fingerprint(drafts));
-            let scan = self
-                .program
-                .scan::<P>(batch.clone(), self.limit, |index| make(index).filter(is_new))
-                .await;
-            for pass in scan.passes {
-                self.budget.spend(pass.cells);
-                self.useless.insert(pass.fingerprint);
-            }
-            indices.start = batch.end;
-            if let Some((index, attempt)) = scan.failed {
-                self.budget.spend(attempt.trial.cells);
-                self.budget.stopped_runs -= usize::from(matches!(
-                    attempt.failure(),
-                    Some(Failure::TimeOut | Failure::EndlessOutput)
-                ));
-                if attempt.failure() == Some(self.failure) {
-                    return Some((index, attempt));
-                }
-                self.useless.insert(fingerprint(&attempt.drafts));
-                indices.start = index + 1;
-            }
+    /// Applies edits of one kind to `attempt` while it still fails.
+    async fn apply(&mut self, stage: Stage, mut attempt: Attempt<P::Draft>) -> Attempt<P::Draft> {
+        let mut next = 0;
+        loop {
+            let (edits, cells) = (stage.edits::<P>(&attempt.drafts), attempt.trial.cells);
+            let edited = |index: usize| edits[index].apply::<P>(&attempt.drafts);
+            let max_runs = (PATIENCE_CELLS / cells.max(1)).clamp(8, PATIENCE_RUNS);
+            let max_runs = max_runs
+                .min((self.last_gain + MAX_RUNS_WITHOUT_GAIN).saturating_sub(self.trier.runs));
+            let found =
+                self.trier.first_failing(self.examiner, next..edits.len(), max_runs, edited);
+            let Some(Hit { index, attempt: lighter }) = found.await else { return attempt };
+            // The edit after the one that worked has moved into its place in the new list. But a large
+            // cut changes which chunks there are, so then the large ones are worth another try.
+            next = if lighter.trial.cells < cells * 3 / 4 { 0 } else { index };
+            attempt = lighter;
+            self.note(&attempt);
         }
-        None
     }
 
-    /// Keeps `attempt` if it is the smallest so far.
+    /// Keeps `attempt` if it is the lightest so far.
     fn note(&mut self, attempt: &Attempt<P::Draft>) {
-        if self
-            .records
-            .last()
-            .is_none_or(|best| Weight::of::<P>(&attempt.drafts) < Weight::of::<P>(&best.drafts))
-        {
-            self.program.report(Progress::Shrinking { cells: attempt.trial.cells });
+        if Weight::of::<P>(&attempt.drafts) < Weight::of::<P>(&self.best().drafts) {
+            self.examiner.program.report(Progress::Shrinking { cells: attempt.trial.cells });
+            (self.on_record)(attempt);
             self.records.push(attempt.clone());
+        }
+        if attempt.trial.cells < self.cells_at_last_gain - self.cells_at_last_gain / 20 {
+            (self.last_gain, self.cells_at_last_gain) = (self.trier.runs, attempt.trial.cells);
         }
     }
 }

@@ -1,9 +1,11 @@
-//! The reader's properties, the generators, and the stress test on faulty solvers.
+//! The reader's properties, the generators, and the stress test on solvers with planted mistakes.
 
-mod faulty;
+mod catalogue;
 mod generating;
+mod planted;
 mod reading;
 mod stressing;
+mod testing;
 
 use gridsolve_workbench::AnyPuzzle;
 use gridsolve_workbench::generate::Shape;
@@ -11,4 +13,9 @@ use gridsolve_workbench::generate::Shape;
 /// What `gridsolve generate` prints for this family and seed.
 fn input_of(puzzle: &dyn AnyPuzzle, family: &str, shape: Shape, seed: u64) -> Vec<u8> {
     puzzle.generator(Some(family), shape).unwrap().pieces(seed).flatten().collect()
+}
+
+/// Set `STRESS_SEEDS` to try more seeds, after changing the families, the catalogue or the shrinker.
+fn seeds() -> std::ops::RangeInclusive<u64> {
+    1..=std::env::var("STRESS_SEEDS").map_or(2, |seeds| seeds.parse().unwrap())
 }

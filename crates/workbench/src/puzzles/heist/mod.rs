@@ -3,16 +3,20 @@
 mod draft;
 mod families;
 mod json;
+mod mistakes;
 mod shrinking;
 mod summary;
 mod svg;
 mod text;
+
+use std::time::Duration;
 
 pub use draft::Draft;
 use heist::{Case, judge};
 
 use crate::Puzzle;
 use crate::explain::{Explain, Page, Panel};
+use crate::judge::JudgeLimits;
 
 /// The heist: keys, doors and documents.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +27,9 @@ impl Puzzle for Heist {
     type Case = Case;
 
     const NAME: &'static str = "heist";
+    const NUMBER: &'static str = "9328";
+    const LIMITS: JudgeLimits =
+        JudgeLimits { time: Duration::from_secs(1), megabytes: 256, has_language_bonus: true };
     const ABOUT: &'static str =
         "Print the most documents that the thief can take, a line for each case";
     const SIZE_LINE: &'static str = "a heist case starts with its height, then its width";

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::{Draft, Heist};
+use crate::generate::Dice;
 use crate::stress::{Edit, Stress, chunks, rank};
 
 impl Stress for Heist {
-    const TRIES: usize = 500;
-    const PATIENCE: usize = 200;
+    const TRIES: usize = 115;
+    const PATIENCE: usize = 30;
     const SIMPLEST_FIRST: &'static [u8] = b"*.$";
-    const MUTATIONS: &'static [u8] = b"**..$aAbB";
+    const MUTATIONS: &'static [u8] = b"***...$$aAbBcC";
     const UNIQUE: &'static [u8] = b"";
 
     fn is_worth_keeping(cell: u8) -> bool {
@@ -33,6 +34,16 @@ impl Stress for Heist {
         drops.chain(renames).collect()
     }
 
+    /// Takes or gives a held key, or exchanges two letters.
+    fn own_mutation(draft: &mut Draft, dice: &mut Dice) {
+        let key = dice.pick(b"abcz");
+        match draft.keys.iter().position(|&held| held == key) {
+            _ if dice.percent(30) => exchange(draft, key, b'a' + dice.below(26) as u8),
+            Some(index) => drop(draft.keys.remove(index)),
+            None => draft.keys.insert(dice.below(draft.keys.len() + 1), key),
+        }
+    }
+
     fn own_complexity(draft: &Draft) -> usize {
         draft.keys.iter().map(|&key| rank::<Self>(key)).sum()
     }
@@ -40,6 +51,14 @@ impl Stress for Heist {
     /// The judge never repeats a key.
     fn is_legal(Draft { keys, .. }: &Draft) -> bool {
         keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key))
+    }
+}
+
+fn exchange(draft: &mut Draft, one: u8, other: u8) {
+    for symbol in draft.cells.iter_mut().map(|(_, cell)| cell).chain(&mut draft.keys) {
+        if [one, other].contains(&symbol.to_ascii_lowercase()) {
+            *symbol ^= one ^ other;
+        }
     }
 }
 

@@ -2,15 +2,19 @@
 
 mod families;
 mod json;
+mod mistakes;
 mod shrinking;
 mod summary;
 mod svg;
 mod text;
 
+use std::time::Duration;
+
 use icemaze::{Maze, judge};
 
 use crate::Puzzle;
 use crate::explain::{Explain, Page, Panel};
+use crate::judge::JudgeLimits;
 
 /// The ice maze: sliding at a cost.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +25,9 @@ impl Puzzle for IceMaze {
     type Case = Maze;
 
     const NAME: &'static str = "icemaze";
+    const NUMBER: &'static str = "20926";
+    const LIMITS: JudgeLimits =
+        JudgeLimits { time: Duration::from_secs(1), megabytes: 1024, has_language_bonus: false };
     const ABOUT: &'static str = "Print the least time to the exit of the maze, or -1";
     const SIZE_LINE: &'static str = "an ice maze starts with its width, then its height";
 

@@ -1,5 +1,6 @@
 //! The heist's families, and its standard test set.
 
+mod crowded;
 mod large;
 mod small;
 
@@ -7,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use super::{Draft, Heist};
 use crate::generate::Scale::{Edge, Full, Medium, Small};
-use crate::generate::{Family, Generate, Recipe, Spec};
-use crate::puzzle::{Puzzle, max_cases, max_side};
+use crate::generate::{Family, Generate, Recipe, Spec, text_of};
+use crate::puzzle::{Puzzle, cases, max_cases, max_side};
 
 const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 const DOORS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -61,12 +62,13 @@ const MANY: Family<Heist> = Family::new("many", small::dense, 2..=5, "the most c
     .cases(MAX_CASES..=MAX_CASES);
 const HOARD: Family<Heist> =
     Family::new("hoard", large::hoard, FULL, "nothing but documents: the largest answer");
-const OPEN: Family<Heist> = Family::new("open", large::open, FULL, "a hall with hardly any walls");
+pub(super) const OPEN: Family<Heist> =
+    Family::new("open", large::open, FULL, "a hall with hardly any walls");
 const RANDOM: Family<Heist> =
     Family::new("random", large::random, FULL, "just enough walls to split the floor into rooms");
 const LETTERS: Family<Heist> =
     Family::new("letters", large::letters, FULL, "half of all cells are doors or keys");
-const CHAIN: Family<Heist> = Family::new(
+pub(super) const CHAIN: Family<Heist> = Family::new(
     "chain",
     large::chain,
     FULL,
@@ -87,13 +89,62 @@ const SNAKE: Family<Heist> = Family::new(
     "one corridor that runs up and down every other column",
 )
 .min_side(3);
+pub(super) const DOORS_IN_A_ROW: Family<Heist> = Family::new(
+    "doors",
+    crowded::doors_in_a_row,
+    4..=max_side::<Heist>(),
+    "a long row of locked doors, of which only one opens",
+)
+.min_side(3)
+.rows(3..=3);
+const CLOSETS: Family<Heist> = Family::new(
+    "closets",
+    crowded::closets,
+    4..=max_side::<Heist>(),
+    "a long row of entrances, each with its own document",
+)
+.min_side(3)
+.rows(3..=3);
+const GALLERY: Family<Heist> = Family::new(
+    "gallery",
+    crowded::gallery,
+    12..=40,
+    "many doors wait along a corridor, whose end has their keys",
+)
+.min_side(7);
+pub(super) const COPIES: Family<Heist> = Family::new(
+    "copies",
+    crowded::copies,
+    FULL,
+    "thousands of doors of one letter, then thousands of copies of its key",
+)
+.min_side(8);
 
 impl Generate for Heist {
     type Draft = Draft;
 
     const FAMILIES: &'static [Family<Heist>] = &[
-        TINY, BORDER, ROOMS, KEYCHAIN, LEAK, THIN, TALL, WIDE, HUGE, MANY, HOARD, OPEN, RANDOM,
-        LETTERS, CHAIN, MAZE, SNAKE,
+        TINY,
+        BORDER,
+        ROOMS,
+        KEYCHAIN,
+        LEAK,
+        THIN,
+        TALL,
+        WIDE,
+        HUGE,
+        MANY,
+        HOARD,
+        OPEN,
+        RANDOM,
+        LETTERS,
+        CHAIN,
+        MAZE,
+        SNAKE,
+        DOORS_IN_A_ROW,
+        CLOSETS,
+        GALLERY,
+        COPIES,
     ];
 
     const SUITE: &'static [Recipe<Heist>] = &[
@@ -101,31 +152,65 @@ impl Generate for Heist {
         Recipe::new(Small, &TINY, "tiny-dense-boards").cases(MAX_CASES),
         Recipe::new(Small, &BORDER, "busy-borders").cases(MAX_CASES),
         Recipe::new(Small, &LEAK, "state-between-cases").cases(MAX_CASES),
-        Recipe::new(Small, &KEYCHAIN, "short-key-chains").cases(MAX_CASES),
+        Recipe::new(Small, &KEYCHAIN, "short-key-chains").cases(MAX_CASES).having(has_a_chain),
         Recipe::new(Small, &ROOMS, "few-ways-in").cases(MAX_CASES),
         Recipe::new(Small, &THIN, "thin-boards").cases(50),
         Recipe::new(Edge, &MANY, "most-cases").essential(),
-        Recipe::new(Edge, &TALL, "most-rows").cases(8).essential(),
-        Recipe::new(Edge, &WIDE, "most-columns").cases(8).essential(),
-        Recipe::new(Medium, &KEYCHAIN, "long-key-chains").size(30, 30).cases(10),
-        Recipe::new(Medium, &LETTERS, "every-letter").size(20, 30).cases(10),
+        Recipe::new(Edge, &DOORS_IN_A_ROW, "many-locked-doors-in-a-row").cases(MAX_CASES),
+        Recipe::new(Edge, &CLOSETS, "many-entrances").cases(MAX_CASES),
+        Recipe::new(Edge, &TALL, "most-rows").cases(40).essential(),
+        Recipe::new(Edge, &WIDE, "most-columns").cases(40).essential(),
+        Recipe::new(Medium, &KEYCHAIN, "long-key-chains")
+            .size(30, 30)
+            .cases(10)
+            .having(has_a_long_chain),
+        Recipe::new(Medium, &GALLERY, "many-waiting-doors").cases(40),
+        Recipe::new(Medium, &GALLERY, "most-waiting-doors").size(100, 100).cases(4),
+        Recipe::new(Medium, &COPIES, "many-copies-of-a-key").size(40, 40).cases(3).ladder(),
+        Recipe::new(Medium, &LETTERS, "every-letter")
+            .size(20, 30)
+            .cases(10)
+            .having(has_every_letter),
         Recipe::new(Medium, &MAZE, "middling-mazes").size(41, 31).cases(5),
-        Recipe::new(Medium, &HOARD, "largest-answer").essential(),
+        Recipe::new(Medium, &HOARD, "largest-answer").size(100, 100).ladder().essential(),
         Recipe::new(Medium, &HUGE, "largest-board").cases(4).essential(),
         Recipe::new(Medium, &SNAKE, "longest-corridor"),
         Recipe::new(Full, &OPEN, "full-size-open-halls").cases(MAX_CASES),
+        Recipe::new(Full, &CHAIN, "full-size-chains-of-26-keys").cases(MAX_CASES).essential(),
+        Recipe::new(Full, &COPIES, "full-size-copies-of-a-key").cases(MAX_CASES).essential(),
         Recipe::new(Full, &RANDOM, "full-size-rooms").cases(MAX_CASES),
         Recipe::new(Full, &LETTERS, "full-size-many-doors").cases(MAX_CASES),
         Recipe::new(Full, &MAZE, "full-size-mazes").cases(MAX_CASES),
         Recipe::new(Full, &SNAKE, "full-size-corridors").cases(MAX_CASES),
-        Recipe::new(Full, &CHAIN, "full-size-chains-of-26-keys").cases(MAX_CASES).essential(),
     ];
 
     const MIN_AREA: usize = 1;
 
+    fn draft_of(case: &heist::Case, format: &heist::judge::Heist) -> Draft {
+        let cells = case.building.to_grid().map(|cell| cell.to_char() as u8);
+        Draft { cells, keys: format.keys_as_written().to_vec() }
+    }
+
     fn write_case(draft: &Draft, text: &mut Vec<u8>) {
         <Self as Puzzle>::Format::write_case(&draft.cells, &draft.keys, text);
     }
+}
+
+fn stages(draft: &Draft) -> usize {
+    let case = cases::<Heist>(&text_of::<Heist>(std::slice::from_ref(draft))).next();
+    case.map_or(0, |case| case.building.explain(case.keys).stages.len())
+}
+
+fn has_a_chain(draft: &Draft) -> bool {
+    stages(draft) >= 3
+}
+
+fn has_a_long_chain(draft: &Draft) -> bool {
+    stages(draft) >= 20
+}
+
+fn has_every_letter(draft: &Draft) -> bool {
+    DOORS.iter().all(|door| draft.cells.as_slice().contains(door))
 }
 
 /// A few small letters that all cases of an input share, so that keys often meet their doors.

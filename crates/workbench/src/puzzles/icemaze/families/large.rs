@@ -32,6 +32,21 @@ pub(super) fn corridor(_: &mut Dice, spec: &Spec) -> Grid<u8> {
     cells
 }
 
+/// A square wave along the longer side: two cells on, and then two cells across.
+pub(super) fn zigzag(dice: &mut Dice, spec: &Spec) -> Grid<u8> {
+    const WAVE: [&[u8; 4]; 3] = [b"R...", b"R.R.", b"..R."];
+    let size = spec.size;
+    let mut cells = Grid::from_fn(size, |pos| match WAVE.get(pos.row.wrapping_sub(1)) {
+        Some(row) if !size.is_border(pos) && row[pos.col % 4] == b'.' => dice.pick(DIGITS),
+        _ => b'R',
+    });
+    (
+        cells[Pos::new(3, 1)],
+        cells[Pos::new(if size.cols.is_multiple_of(4) { 1 } else { 3 }, size.cols - 2)],
+    ) = (b'T', b'E');
+    dice.mirrored(cells)
+}
+
 pub(super) fn dense(dice: &mut Dice, spec: &Spec) -> Grid<u8> {
     rink(dice, spec.size, DIGITS, 20, 0)
 }

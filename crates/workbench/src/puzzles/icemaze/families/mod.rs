@@ -1,6 +1,7 @@
 //! The ice maze's families, and its standard test set.
 
 mod large;
+mod promises;
 mod small;
 
 use std::ops::RangeInclusive;
@@ -8,6 +9,8 @@ use std::ops::RangeInclusive;
 use grid_core::Grid;
 use grid_core::internal::Format;
 use icemaze::{Cell, Maze};
+
+use promises::*;
 
 use super::IceMaze;
 use crate::generate::Scale::{Edge, Full, Medium, Small};
@@ -59,7 +62,7 @@ const HUGE: Family<IceMaze> = Family::new(
     "the most rows and columns, with the exit at the far end",
 )
 .min_side(2);
-const CORRIDOR: Family<IceMaze> = Family::new(
+pub(super) const CORRIDOR: Family<IceMaze> = Family::new(
     "corridor",
     large::corridor,
     FULL,
@@ -78,50 +81,71 @@ const FREE: Family<IceMaze> =
     Family::new("free", large::free, FULL, "a fenced rink where all ice has time 0").min_side(4);
 const SEALED: Family<IceMaze> =
     Family::new("sealed", large::sealed, FULL, "a fenced rink whose exit is walled in").min_side(4);
-const LANES: Family<IceMaze> = Family::new(
+pub(super) const LANES: Family<IceMaze> = Family::new(
     "lanes",
     large::lanes,
     FULL,
     "zigzags feed many stops into long lanes: slow to walk cell by cell",
 )
 .min_side(6);
+const ZIGZAG: Family<IceMaze> = Family::new(
+    "zigzag",
+    large::zigzag,
+    FULL,
+    "a thin maze whose one route turns at almost every cell",
+)
+.min_side(5)
+.rows(5..=5);
 
 impl Generate for IceMaze {
     type Draft = Grid<u8>;
 
     const FAMILIES: &'static [Family<IceMaze>] = &[
         TINY, TIES, DETOURS, LOOPS, ROUTE, THIN, TALL, WIDE, HUGE, CORRIDOR, DENSE, SPARSE, HOLES,
-        FREE, SEALED, LANES,
+        FREE, SEALED, LANES, ZIGZAG,
     ];
 
     const SUITE: &'static [Recipe<IceMaze>] = &[
         Recipe::new(Small, &TINY, "smallest-maze").size(2, 2),
-        Recipe::new(Small, &TINY, "tiny-dense-maze"),
-        Recipe::new(Small, &TIES, "tied-routes"),
-        Recipe::new(Small, &TIES, "tied-routes-in-a-wide-maze").size(5, 12),
-        Recipe::new(Small, &DETOURS, "fast-detour"),
-        Recipe::new(Small, &DETOURS, "fast-detour-in-a-tall-maze").size(14, 6),
-        Recipe::new(Small, &LOOPS, "loops-of-time-zero"),
-        Recipe::new(Small, &ROUTE, "laid-route"),
-        Recipe::new(Small, &THIN, "thin-maze"),
+        Recipe::new(Small, &TINY, "tiny-dense-maze").having(a_way_out_past_rocks_and_holes),
+        Recipe::new(Small, &TIES, "tied-routes").having(tied_routes),
+        Recipe::new(Small, &TIES, "tied-routes-in-a-wide-maze").size(5, 12).having(tied_routes),
+        Recipe::new(Small, &DETOURS, "fast-detour").having(a_fast_detour),
+        Recipe::new(Small, &DETOURS, "fast-detour-in-a-tall-maze")
+            .size(14, 6)
+            .having(a_fast_detour),
+        Recipe::new(Small, &LOOPS, "loops-of-time-zero").having(a_free_loop),
+        Recipe::new(Small, &ROUTE, "laid-route").having(three_slides),
+        Recipe::new(Small, &THIN, "thin-maze").having(a_way_out),
         Recipe::new(Edge, &TALL, "most-rows").essential(),
         Recipe::new(Edge, &WIDE, "most-columns").essential(),
+        Recipe::new(Edge, &ZIGZAG, "many-slides").size(5, 500).ladder(),
         Recipe::new(Medium, &CORRIDOR, "short-corridor").size(12, 12),
-        Recipe::new(Medium, &DENSE, "middling-rink").size(30, 40),
-        Recipe::new(Medium, &HOLES, "middling-rink-with-holes").size(60, 50),
+        Recipe::new(Medium, &DENSE, "middling-rink").size(60, 80).ladder().having(a_way_out),
+        Recipe::new(Medium, &HOLES, "middling-rink-with-holes")
+            .size(60, 50)
+            .ladder()
+            .having(a_way_out_past_rocks_and_holes),
         Recipe::new(Medium, &SEALED, "middling-rink-with-no-way-out").size(40, 40),
+        Recipe::new(Medium, &DENSE, "large-rink").size(180, 180).having(a_way_out),
         Recipe::new(Medium, &CORRIDOR, "answer-past-16-bits").size(130, 130),
+        Recipe::new(Medium, &CORRIDOR, "answer-past-a-million").size(480, 480).ladder().essential(),
         Recipe::new(Full, &HUGE, "largest-maze").essential(),
-        Recipe::new(Full, &CORRIDOR, "answer-past-a-million").essential(),
-        Recipe::new(Full, &DENSE, "full-size-many-rocks"),
-        Recipe::new(Full, &SPARSE, "full-size-long-slides"),
-        Recipe::new(Full, &HOLES, "full-size-with-holes"),
-        Recipe::new(Full, &FREE, "full-size-time-zero"),
+        Recipe::new(Full, &CORRIDOR, "full-size-corridor"),
+        Recipe::new(Full, &DENSE, "full-size-many-rocks").having(a_way_out),
+        Recipe::new(Full, &SPARSE, "full-size-long-slides").having(a_way_out),
+        Recipe::new(Full, &HOLES, "full-size-with-holes").having(a_way_out),
+        Recipe::new(Full, &FREE, "full-size-time-zero").having(a_way_out),
         Recipe::new(Full, &SEALED, "full-size-no-way-out"),
-        Recipe::new(Full, &LANES, "full-size-shared-lanes").essential(),
+        // With all 500 rows, the plain Python solutions that the judge accepts would need over 5 s.
+        Recipe::new(Full, &LANES, "long-shared-lanes").size(251, 500).essential(),
     ];
 
     const MIN_AREA: usize = 2;
+
+    fn draft_of(maze: &Maze, _: &icemaze::judge::IceMaze) -> Grid<u8> {
+        maze.to_grid().map(|cell| cell.to_char() as u8)
+    }
 
     fn write_case(cells: &Grid<u8>, text: &mut Vec<u8>) {
         <Self as Puzzle>::Format::write_board(cells, text);
@@ -129,7 +153,7 @@ impl Generate for IceMaze {
 }
 
 /// The maze that a family has drawn, so that it can choose among its drawings.
-fn as_maze(cells: &Grid<u8>) -> Maze {
+pub(super) fn as_maze(cells: &Grid<u8>) -> Maze {
     let cells = cells.map(|&cell| Cell::from_char(cell.into()).expect("a family draws cells"));
     Maze::new(&cells).expect("a family draws both ends")
 }

@@ -1,0 +1,108 @@
+//! The flags that `test` and `stress` share, and the program that they name.
+
+use std::ffi::OsString;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use gridsolve_runner::{self as runner, Interrupts, Language, Program, quoted};
+use gridsolve_workbench::Diagnostic;
+use gridsolve_workbench::judge::{Limits, Overrides, Runtime, Subject};
+
+use crate::args::Puzzle;
+
+#[derive(clap::Args)]
+pub(crate) struct RunFlags {
+    /// The processor time for one run [default: by language]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// The memory for one run [default: by language; none for a command]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<NonZeroU64>,
+
+    /// How many runs may go on at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Build C and C++ with checks for bad memory access and undefined behaviour
+    #[arg(long, conflicts_with = "command")]
+    sanitize: bool,
+
+    /// How to write the result
+    #[arg(long, default_value = "text")]
+    pub(crate) format: Format,
+
+    /// A program and its arguments, instead of a source file; it runs in this folder
+    #[arg(last = true)]
+    pub(crate) command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+impl RunFlags {
+    pub(crate) fn jobs(&self) -> usize {
+        self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// The warning for `--sanitize` on a `source` in a language that has no sanitizer.
+    pub(crate) fn warning_about(&self, source: &Path) -> Option<Diagnostic> {
+        let language = Language::of(source).filter(|it| self.sanitize && !it.can_sanitize())?;
+        let (name, source) = (language.name(), source.display());
+        Some(Diagnostic::warning(format!(
+            "--sanitize is for C and C++, and does nothing for {name} in {source}"
+        )))
+    }
+
+    /// The program built from `source`, or else the command, with its limits.
+    pub(crate) fn prepare(
+        &self,
+        puzzle: Puzzle,
+        source: Option<&Path>,
+        interrupts: &Interrupts,
+    ) -> Result<(Program, Limits), runner::Error> {
+        let sanitize =
+            self.sanitize && source.and_then(Language::of).is_some_and(Language::can_sanitize);
+        let program = match source {
+            Some(source) => Program::build(source, sanitize, interrupts)?,
+            None => Program::command(self.command.clone())?,
+        };
+        let runtime = match program.runtime() {
+            runner::Runtime::Native => Runtime::Native,
+            runner::Runtime::Jvm => Runtime::Jvm,
+            runner::Runtime::Script => Runtime::Script,
+        };
+        let subject = match source {
+            Some(_) if sanitize => Subject::Sanitized,
+            Some(_) => Subject::Source(runtime),
+            None => Subject::Command(runtime),
+        };
+        let megabytes = self.memory_limit.map(NonZeroU64::get);
+        let overrides = Overrides { time: self.time_limit, megabytes };
+        Ok((program, Limits::new(puzzle.limits(), subject, overrides)))
+    }
+
+    /// The command, as it would be typed.
+    pub(crate) fn command_line(&self) -> String {
+        self.command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The flags that change a result, as they would be typed.
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        let time = self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64()));
+        let memory = self.memory_limit.map(|limit| format!("--memory-limit {limit}"));
+        let sanitize = self.sanitize.then(|| "--sanitize".into());
+        let command = (!self.command.is_empty()).then(|| format!("-- {}", self.command_line()));
+        [time, memory, sanitize, command].into_iter().flatten()
+    }
+}

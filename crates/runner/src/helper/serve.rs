@@ -1,0 +1,169 @@
+//! The helper process's own side.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, mem, process};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use signal_hook::consts::SIGCHLD;
+
+use super::input::{self, Input};
+use super::tree::{Pipe, Tree};
+use super::wire::{self, CHUNK, Reply, Request};
+use crate::job::{Job, Report};
+use crate::meter::Meter;
+use crate::{os, workspace};
+
+/// More chunks than a pipe can hold. It bounds the reading if a process got away and prints on.
+const MAX_LAST_CHUNKS: usize = 32;
+
+pub(crate) fn serve_if_asked() {
+    let mut args = env::args_os().skip(1);
+    if args.next().is_some_and(|first| first == super::FLAG)
+        && let Some(folder) = args.next().map(PathBuf::from)
+    {
+        // Serving ends when the pipes close, whether the runner is done or was killed.
+        let served = Helper::new().and_then(|mut helper| helper.serve(&folder));
+        if served.is_err_and(|error| is_runner_gone(&error)) && is_workspace(&folder) {
+            let _ = fs::remove_dir_all(folder);
+        }
+        process::exit(0);
+    }
+}
+
+fn is_runner_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe)
+}
+
+/// Anyone can type our flag, and must not lose a folder by it.
+fn is_workspace(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(workspace::PREFIX)
+}
+
+struct Helper {
+    /// Not buffered, so that `poll` sees all that is unread.
+    requests: File,
+    replies: File,
+    /// Gets a byte whenever a child ends.
+    child_ended: UnixStream,
+    buffer: Vec<u8>,
+}
+
+impl Helper {
+    fn new() -> io::Result<Self> {
+        os::adopt_orphans();
+        // The runner decides when we end. A handler, unlike ignoring, is not passed on to programs.
+        for signal in os::interrupt_signals() {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
+        let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
+        Ok(Self {
+            requests: io::stdin().as_fd().try_clone_to_owned()?.into(),
+            replies: io::stdout().as_fd().try_clone_to_owned()?.into(),
+            child_ended,
+            buffer: vec![0; CHUNK],
+        })
+    }
+
+    fn serve(&mut self, folder: &Path) -> io::Result<()> {
+        let (mut input, mut raw) = (Input::new(folder), Vec::new());
+        loop {
+            match wire::receive(&mut self.requests, &mut raw)? {
+                Request::Input => input.append(&raw),
+                Request::Start(job) => {
+                    let reply = match mem::replace(&mut input, Input::new(folder)).finish() {
+                        Ok(stdin) => self.run(&job, &stdin)?,
+                        Err(error) => Reply::InputFailed(error.raw_os_error()),
+                    };
+                    wire::send(&mut self.replies, &reply, &[])?;
+                }
+                Request::Stop => {}
+            }
+        }
+    }
+
+    fn run(&mut self, job: &Job, stdin: &File) -> io::Result<Reply> {
+        let (mut tree, mut pipes) = match Tree::start(job, stdin) {
+            Ok(started) => started,
+            Err(error) => return Ok(Reply::StartFailed(error.raw_os_error())),
+        };
+        let mut meter = Meter::start(job.allowance);
+        let watched = self.watch(&mut tree, &mut pipes, &mut meter);
+        let thread_stack = meter.exceeded().map_or(0, |_| tree.deepest_thread_stack());
+        let (exit, total) = tree.end();
+        watched?;
+        for _ in 0..MAX_LAST_CHUNKS {
+            if !self.relay(&mut pipes)? {
+                break;
+            }
+        }
+        let report = meter.finish(exit, total, input::was_read(stdin));
+        Ok(Reply::Ended(Report { thread_stack, ..report }))
+    }
+
+    /// Returns when the first process has ended, a limit is exceeded, or the runner says so.
+    fn watch(
+        &mut self,
+        tree: &mut Tree,
+        pipes: &mut Vec<Pipe>,
+        meter: &mut Meter,
+    ) -> io::Result<()> {
+        while !tree.has_first_ended() && meter.exceeded().is_none() {
+            if self.wait_for_news(pipes, meter.until_next_sample())? {
+                return wire::receive::<Request>(&mut self.requests, &mut Vec::new()).map(drop);
+            }
+            self.relay(pipes)?;
+            if meter.until_next_sample().is_zero() {
+                let sample = tree.sample();
+                meter.record(&sample);
+                wire::send(&mut self.replies, &Reply::Tick(sample.usage.memory), &[])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sleeps until anything happens. Says whether the runner has sent a request, or is gone.
+    fn wait_for_news(&mut self, pipes: &[Pipe], patience: Duration) -> io::Result<bool> {
+        let sources = [self.requests.as_fd(), self.child_ended.as_fd()];
+        let sources = sources.into_iter().chain(pipes.iter().map(|pipe| pipe.file.as_fd()));
+        let mut polled: Vec<_> =
+            sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)).collect();
+        match poll(&mut polled, Timespec::try_from(patience).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let [has_request, has_child_ended] = [0, 1].map(|at| !polled[at].revents().is_empty());
+        if has_child_ended {
+            let _ = self.child_ended.read(&mut self.buffer);
+        }
+        Ok(has_request)
+    }
+
+    /// Passes on a chunk from each pipe, and drops the closed ones. Says whether any had a chunk.
+    fn relay(&mut self, pipes: &mut Vec<Pipe>) -> io::Result<bool> {
+        let mut has_relayed = false;
+        for mut pipe in mem::take(pipes) {
+            match pipe.file.read(&mut self.buffer) {
+                Ok(0) => continue,
+                Ok(count) => {
+                    let reply = Reply::Printed(pipe.stream);
+                    wire::send(&mut self.replies, &reply, &self.buffer[..count])?;
+                    has_relayed = true;
+                }
+                // It is empty for now.
+                Err(_) => {}
+            }
+            pipes.push(pipe);
+        }
+        Ok(has_relayed)
+    }
+}

@@ -1,0 +1,82 @@
+//! C, C++ and Rust. They are compiled where they lie, so the files beside them are found.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+use super::aliases::Aliases;
+use super::{Build, Built};
+use crate::job::Invocation;
+use crate::{Error, os, sanitizer, workspace};
+
+const JUDGE_FLAGS: &[&str] = &["-O2", "-DONLINE_JUDGE", "-DBOJ"];
+
+/// The headers of our `bits/stdc++.h`. Many solutions include it, but only GCC's library has it.
+const STANDARD_HEADERS: &str = "algorithm any array bitset cassert cctype cfloat chrono cinttypes \
+    climits cmath complex cstddef cstdint cstdio cstdlib cstring ctime deque forward_list fstream \
+    functional iomanip iostream iterator limits list map memory numeric optional queue random \
+    regex set sstream stack stdexcept string string_view tuple type_traits unordered_map \
+    unordered_set utility valarray variant vector";
+
+pub(super) fn build_c(build: &Build<'_>) -> Result<Built, Error> {
+    build_with_gcc(build, Invocation::new(build.tool()?).args(["-std=gnu11", "-x", "c"]))
+}
+
+pub(super) fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
+    let includes = STANDARD_HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
+    build.write("include/bits/stdc++.h", includes.collect::<String>().as_bytes())?;
+    let compiler = Invocation::new(build.tool()?)
+        .args(["-std=gnu++17", "-x", "c++", "-idirafter"])
+        .arg(build.workspace.path().join("include"));
+    build_with_gcc(build, compiler)
+}
+
+pub(super) fn build_rust(build: &Build<'_>) -> Result<Built, Error> {
+    let compiler = Invocation::new(build.tool()?)
+        .args(["--edition=2021", "-O", "--crate-name=main", "--crate-type=bin", "-Awarnings"])
+        .args(os::STACK_LINKER_FLAGS.iter().map(|flag| format!("-Clink-arg={flag}")))
+        .arg(source_argument(build));
+    // A backtrace takes longer than most runs.
+    let invocation = link(build, compiler)?.env("RUST_BACKTRACE", "0");
+    Ok(Built { invocation, aliases: Aliases::default() })
+}
+
+/// Clang takes the same flags.
+fn build_with_gcc(build: &Build<'_>, compiler: Invocation) -> Result<Built, Error> {
+    let mut compiler = compiler.args(JUDGE_FLAGS);
+    if build.is_sanitized {
+        compiler = compiler.args(sanitizer::COMPILER_FLAGS).args(os::SANITIZER_FLAGS);
+    }
+    let compiler =
+        compiler.arg(source_argument(build)).args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS);
+    let invocation = match link(build, compiler) {
+        Ok(program) if build.is_sanitized => sanitizer::with_options(program),
+        Err(Error::Compile { messages }) if build.is_sanitized && lacks_sanitizers(&messages) => {
+            return Err(Error::new("the compiler's sanitizer libraries are not installed")
+                .with_hint("install them, or leave out `--sanitize`; GCC for Windows has none")
+                .with_details(&messages));
+        }
+        other => other?,
+    };
+    Ok(Built { invocation, aliases: Aliases::default() })
+}
+
+fn lacks_sanitizers(messages: &str) -> bool {
+    let signs = ["-lasan", "-lubsan", "libasan", "libubsan", "libsanitizer.spec", "clang_rt.asan"];
+    let is_missing = |line: &str| line.contains("cannot ") || line.contains("No such file");
+    messages.lines().any(|line| is_missing(line) && signs.iter().any(|sign| line.contains(sign)))
+}
+
+/// Runs `compiler`, and gives the program that it made.
+fn link(build: &Build<'_>, compiler: Invocation) -> Result<Invocation, Error> {
+    let executable = build.workspace.path().join(format!("main{EXE_SUFFIX}"));
+    build.compile(compiler.arg("-o").arg(&executable), &Aliases::default())?;
+    os::enlarge_stack(&executable).map_err(|error| workspace::folder_error(&error))?;
+    Ok(Invocation::new(executable))
+}
+
+/// The source's path, in a form that cannot be taken for a flag or a file of flags.
+fn source_argument(build: &Build<'_>) -> PathBuf {
+    let path = &build.source.path;
+    let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
+    if looks_like_flag { Path::new(".").join(path) } else { path.clone() }
+}

@@ -1,0 +1,49 @@
+//! Python. A copy is run, so that editing the file meanwhile changes nothing.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+
+use super::aliases::Aliases;
+use super::{Build, Built};
+use crate::Error;
+use crate::job::Invocation;
+
+/// Prints the interpreter's path, then compiles the file in memory. Reading it with `tokenize`
+/// refuses the same encodings as running it does.
+const CHECK: &str = r#"
+import sys, tokenize, traceback
+print(sys.executable, flush=True)
+path = sys.argv[1]
+try:
+    compile(open(path, "rb").read(), path, "exec")
+    tokenize.open(path).read()
+except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    place = "" if getattr(error, "lineno", None) else path + ": "
+    sys.exit(place + "".join(traceback.format_exception_only(type(error), error)))
+"#;
+
+pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
+    let source = build.source;
+    let copy = build.write(Path::new("source").join(source.file_name()), &source.bytes)?;
+    let check = build.write("check.py", CHECK.as_bytes())?;
+    let aliases = Aliases::default().with(&copy, &source.path);
+    let python = build.interpreter(
+        |python| python.args(["-I", "-X", "utf8", "-W", "ignore"]).arg(&check).arg(&copy),
+        &aliases,
+    )?;
+
+    // `-B` keeps `__pycache__` from appearing beside an imported file.
+    let mut invocation = Invocation::new(python).args(["-B", "-X", "utf8"]).arg(copy);
+    if let Ok(folders) = env::join_paths(import_folders(&source.path)) {
+        invocation = invocation.env("PYTHONPATH", folders);
+    }
+    Ok(Built { invocation, aliases })
+}
+
+/// The source's own folder, then the user's `PYTHONPATH`.
+fn import_folders(source: &Path) -> Vec<PathBuf> {
+    let beside = path::absolute(source).ok().and_then(|path| Some(path.parent()?.to_owned()));
+    let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
+    let inherited = env::split_paths(&inherited).filter_map(|folder| path::absolute(folder).ok());
+    beside.into_iter().chain(inherited).collect()
+}

@@ -1,0 +1,18 @@
+//! What differs between operating systems. All of the crate's `unsafe` is in these files.
+
+#![allow(unsafe_code)]
+
+#[cfg(unix)]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "other_unix.rs")]
+mod flavour;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(windows)]
+pub(crate) use windows::*;
+#[cfg(unix)]
+pub(crate) use {crate::helper::Launcher, flavour::*, unix::*};

@@ -1,0 +1,104 @@
+//! A program's temporary folder, and the launchers that run its jobs.
+
+use std::ops::ControlFlow;
+use std::path::{self, Path};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{env, io};
+
+use tempfile::TempDir;
+
+use crate::capture::{Capture, Output};
+use crate::job::{Event, Failure, Job, Report};
+use crate::os::{self, Launcher};
+use crate::{Error, quoted};
+
+/// How the name of every workspace's folder begins.
+pub(crate) const PREFIX: &str = "gridsolve-";
+
+/// When it is dropped, no process and no file of its jobs is left.
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    /// Launchers between jobs. They are kept, since a new one may cost more than a run.
+    idle: Mutex<Vec<Launcher>>,
+    folder: TempDir,
+}
+
+/// A job that has ended.
+pub(crate) struct Finished {
+    pub(crate) report: Report,
+    pub(crate) output: Output,
+}
+
+impl Workspace {
+    pub(crate) fn new() -> Result<Self, Error> {
+        // Programs run in other folders, where a relative path would lead elsewhere.
+        let folder = path::absolute(Path::new(".").join(env::temp_dir()))
+            .and_then(|parent| tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent))
+            .map_err(|error| folder_error(&error))?;
+        Ok(Self { idle: Mutex::default(), folder })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(crate) fn empty_folder(&self) -> Result<TempDir, Error> {
+        let folder = tempfile::Builder::new().prefix("run-").tempdir_in(self.path());
+        folder.map_err(|error| folder_error(&error))
+    }
+
+    /// Runs `job` to its end, or until `should_stop`, which is told the memory in use at each tick.
+    pub(crate) fn run(
+        &self,
+        job: &Job,
+        input: &[u8],
+        mut should_stop: impl FnMut(u64) -> bool,
+    ) -> Result<Finished, Failure> {
+        let kept = self.idle().pop();
+        let mut launcher =
+            kept.map_or_else(|| Launcher::new(self.path()), Ok).map_err(Failure::Watch)?;
+        let mut capture = Capture::default();
+        let report = launcher.run(job, input, &mut |event| {
+            let is_over = match event {
+                Event::Printed(stream, bytes) => {
+                    capture.push(stream, bytes);
+                    capture.is_stdout_cut()
+                }
+                Event::Tick(memory) => should_stop(memory),
+            };
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if !matches!(report, Err(Failure::Watch(_))) {
+            self.idle().push(launcher);
+        }
+        Ok(Finished { report: report?, output: capture.finish() })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Launcher>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Failure {
+    /// Only the caller knows what was to be started, so `of_start` explains that case.
+    pub(crate) fn into_error(self, of_start: impl FnOnce(&io::Error) -> Error) -> Error {
+        match self {
+            Self::Input(error) => folder_error(&error),
+            Self::Start(error) => of_start(&error),
+            Self::Watch(error) => Error::io("cannot watch over the program", &error),
+        }
+    }
+}
+
+/// The error for a temporary folder that cannot be used.
+pub(crate) fn folder_error(error: &io::Error) -> Error {
+    let folder = env::temp_dir();
+    let failure = format!("cannot use the temporary folder {}", quoted(folder.as_os_str()));
+    let error = match error.kind() {
+        io::ErrorKind::NotFound if folder.exists() => Error::new(failure),
+        io::ErrorKind::NotFound => Error::new(format!("{failure}: it does not exist")),
+        kind => Error::io(failure, &kind.into()),
+    };
+    let variable = os::TEMP_VARIABLE;
+    error.with_hint(format!("set {variable} to a folder where you can write and run programs"))
+}

@@ -1,0 +1,26 @@
+//! The runner on real programs. No test measures time.
+
+mod builds;
+#[cfg(unix)]
+mod commands;
+mod driver;
+mod languages;
+mod limits;
+#[cfg(unix)]
+mod processes;
+mod sanitizing;
+mod support;
+
+use libtest_mimic::Arguments;
+
+fn main() {
+    gridsolve_runner::run_helper_if_asked();
+    driver::run_if_asked();
+    let mut tests = Vec::new();
+    tests.extend(
+        [builds::all(), languages::all(), limits::all(), sanitizing::all()].into_iter().flatten(),
+    );
+    #[cfg(unix)]
+    tests.extend([commands::all(), processes::all()].into_iter().flatten());
+    libtest_mimic::run(&Arguments::from_args(), tests).exit();
+}

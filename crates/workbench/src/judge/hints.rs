@@ -1,0 +1,219 @@
+//! What a failure says about its cause.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Attempt, Ending, Examiner, Limits, MEGABYTE, Trial, Verdict, seconds};
+use crate::generate::{Dice, Generate, Shape, small_families};
+use crate::mistakes::{Mistake, Mistakes};
+use crate::puzzle::max_cases;
+
+/// How many more inputs a guess about the form of the output must fit.
+const SAMPLES: u64 = 8;
+
+/// A stack that no search on a judge's board fills.
+const LARGE_STACK: u64 = 512 * MEGABYTE;
+
+/// A likely cause of a failure, or something else that is good to know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hint {
+    /// What it is about.
+    pub kind: HintKind,
+    /// A few sentences for the user.
+    pub text: String,
+}
+
+/// What a hint is about. The JSON names may never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HintKind {
+    /// The answers are those of a mistake in the catalogue.
+    KnownMistake,
+    /// A case fails only after another.
+    DependsOnEarlierCase,
+    /// It ran out of time, but every answer that it gave was right.
+    OnlySlow,
+    /// It did not read its input, or printed nothing.
+    IgnoresInput,
+    /// The right answers are among other text.
+    ExtraOutput,
+    /// Answers are run together.
+    MissingNewline,
+    /// It ran out of stack, or reached a recursion limit.
+    Stack,
+    /// A sanitizer found a fault.
+    Sanitizer,
+    /// The failure comes and goes.
+    Unsteady,
+    /// A run failed beside others, but not alone.
+    FailedOnlyOnce,
+    /// A run was within our time limit, but not within the judge's.
+    OverJudgeTime,
+}
+
+impl Hint {
+    pub(crate) fn new(kind: HintKind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into() }
+    }
+
+    pub(crate) fn of_mistake<P: Mistakes>(mistake: &Mistake<P>) -> Self {
+        let Mistake { name, advice, .. } = mistake;
+        Self::new(HintKind::KnownMistake, format!("This looks like {name}. {advice}"))
+    }
+
+    /// The note about failures that did not come again.
+    pub(crate) fn of_unrepeated(failures: usize) -> Option<Self> {
+        let runs = crate::words::count(failures, "run");
+        let text = format!(
+            "{runs} failed, but not when the same input was run again alone, so that is not counted. \
+             This happens if the program writes to a file with a fixed name, or is close to a limit. \
+             If neither is so, look for a variable that is not initialised."
+        );
+        (failures > 0).then(|| Self::new(HintKind::FailedOnlyOnce, text))
+    }
+}
+
+/// The note for a program that got more time than the judge gives, and needed it.
+pub(crate) fn slower_than_the_judge_allows(slowest: Duration, limits: Limits) -> Option<Hint> {
+    let judge_time = seconds(limits.judge_time.filter(|&time| slowest > time)?);
+    let text = format!(
+        "A run took longer than the judge's {judge_time}, which is the same for every language. Our \
+         inputs are harder than the judge's, so the program may still pass there."
+    );
+    Some(Hint::new(HintKind::OverJudgeTime, text))
+}
+
+/// The hints that do not need the catalogue of mistakes. It may run the program a few more times.
+pub(crate) async fn diagnose<P: Generate>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+) -> Option<Hint> {
+    if let Some(hint) = sanitizer(&failure.trial) {
+        return Some(hint);
+    }
+    if let Some(hint) = stack(examiner, failure).await {
+        return Some(hint);
+    }
+    if failure.verdict() == Verdict::WrongAnswer
+        && let Some(hint) = form_of_the_output(examiner, &failure.trial).await
+    {
+        return Some(hint);
+    }
+    earlier_case(examiner, failure).await
+}
+
+fn sanitizer(trial: &Trial) -> Option<Hint> {
+    let finding = trial.outcome.sanitizer.as_ref()?;
+    let mut text = format!("The sanitizer found: {}.", finding.what.trim_end_matches('.'));
+    if let Some(line) = &finding.line {
+        text += &format!(" It is in {}, line {}:\n  {}", line.file, line.number, line.text.trim());
+    }
+    Some(Hint::new(HintKind::Sanitizer, text))
+}
+
+async fn stack<P: Generate>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+) -> Option<Hint> {
+    let outcome = &failure.trial.outcome;
+    let mut is_too_deep = outcome.stack_overflow;
+    // A small stack that is full looks like any other memory fault, but that goes away with a large one.
+    let is_memory_fault = matches!(outcome.ending, Ending::Crashed { is_memory_fault: true, .. });
+    if is_memory_fault && examiner.limits.stack.is_none() {
+        let limits = Limits { stack: Some(LARGE_STACK), ..examiner.limits };
+        let again = examiner.run(&failure.drafts, limits).await;
+        if again.verdict() == Verdict::Accepted {
+            let text = "The program ran out of stack: with a larger one it passes this input. The judge \
+                        gives a large stack, and so do we if you give the source file instead of a command.";
+            return Some(Hint::new(HintKind::Stack, text));
+        }
+        is_too_deep |= again.trial.outcome.stack_overflow;
+    }
+    let text = "The recursion went too deep for the stack, or for the language's recursion limit. Check \
+                that it always ends. If it does, raise the limit (in Python, with sys.setrecursionlimit), \
+                or use a loop and a queue instead.";
+    is_too_deep.then(|| Hint::new(HintKind::Stack, text))
+}
+
+/// One way in which all of a program's output can be in the wrong form.
+struct Form {
+    kind: HintKind,
+    /// Whether a trial fits, given the trial that first failed.
+    fits: fn(trial: &Trial, first: &Trial) -> bool,
+    text: &'static str,
+}
+
+const FORMS: [Form; 4] = [
+    Form {
+        kind: HintKind::IgnoresInput,
+        fits: |trial, first| {
+            trial.outcome.left_input_unread && trial.outcome.stdout == first.outcome.stdout
+        },
+        text: "The program never reads its input. It must read standard input, not a file, and \
+               print to standard output.",
+    },
+    Form {
+        kind: HintKind::IgnoresInput,
+        fits: |trial, _| trial.printed_words().next().is_none(),
+        text: "The program prints nothing. Check that it prints the answer to standard output, and \
+               flushes any buffer before it ends.",
+    },
+    Form {
+        kind: HintKind::MissingNewline,
+        fits: |trial, _| trial.printed_words().flatten().eq(trial.expected_words().flatten()),
+        text: "The answers are right, but they are run together. Print a line end after each one.",
+    },
+    Form {
+        kind: HintKind::ExtraOutput,
+        fits: |trial, _| has_answers_among_other_text(trial),
+        text: "The right answer is there, but among other text. Remove prompts and labels, and send \
+               debugging output to standard error.",
+    },
+];
+
+/// A guess from one wrong output can be chance, so it must also fit inputs with other answers.
+async fn form_of_the_output<P: Generate>(
+    examiner: &mut Examiner<P>,
+    first: &Trial,
+) -> Option<Hint> {
+    let mut forms: Vec<&Form> = FORMS.iter().filter(|form| (form.fits)(first, first)).collect();
+    let families = small_families::<P>();
+    let samples = (0..SAMPLES).map(|index| {
+        let family = families[families.len() - 1 - index as usize % families.len()];
+        let shape = Shape { cases: Some(max_cases::<P>().min(5)), ..Shape::default() };
+        family.drafts(Dice::new(0, index), shape).collect()
+    });
+    if !forms.is_empty() {
+        let narrow_down = |sample: Attempt<P::Draft>| {
+            forms.retain(|form| (form.fits)(&sample.trial, first));
+            forms.is_empty().then_some(())
+        };
+        examiner.find_map(samples, examiner.limits, narrow_down).await;
+    }
+    forms.first().map(|form| Hint::new(form.kind, form.text))
+}
+
+/// Whether the numbers in the output include the right answers, in their order.
+fn has_answers_among_other_text(trial: &Trial) -> bool {
+    let mut numbers = trial.outcome.stdout.split(|&byte| !byte.is_ascii_digit() && byte != b'-');
+    trial.expected_words().all(|answer| numbers.any(|number| number == answer))
+}
+
+async fn earlier_case<P: Generate>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+) -> Option<Hint> {
+    // More cases than this are left only when their number, or the time that they add up to, matters.
+    const MAX_CASES: usize = 5;
+    if !(2..=MAX_CASES).contains(&failure.drafts.len()) {
+        return None;
+    }
+    let alone = failure.drafts.iter().map(|draft| vec![draft.clone()]);
+    let fails = |attempt: Attempt<P::Draft>| attempt.trial.has_failed().then_some(());
+    let text = "Each of these cases passes alone, so the failure depends on an earlier case. At the \
+                start of each case, reset everything: the board, the visited cells, the queues, and \
+                whatever else is kept outside the loop.";
+    let one_fails = examiner.find_map(alone, examiner.limits, fails).await.is_some();
+    (!one_fails).then(|| Hint::new(HintKind::DependsOnEarlierCase, text))
+}

@@ -1,0 +1,185 @@
+//! Naming a program's mistake from its answers.
+//!
+//! A wrong guess is worse than none. So a wrong solver of the catalogue must agree with every run so
+//! far, and then with fresh *probes*: inputs on which it is wrong, and inputs on which it is right. If
+//! solvers of two different mistakes both get that far, nothing is said.
+
+use super::{Attempt, Examiner, Trial, Verdict};
+use crate::generate::{Dice, FamilyInfo};
+use crate::mistakes::{
+    Exposure, Mistake, Prediction, Suspect, exposing_input, harmless_input, separating_input,
+};
+use crate::puzzle::max_cases;
+use crate::stress::Stress;
+
+/// How many runs of probes there are of each kind, if an input holds one case and if it holds many.
+const PROBE_RUNS: usize = 14;
+const PROBE_RUNS_WITH_MANY_CASES: usize = 3;
+
+/// Runs that have to be stopped are slow, so there are fewer of those.
+const PROBE_RUNS_AT_A_LIMIT: usize = 6;
+
+/// How many runs are spent on telling two solvers apart.
+const SEPARATING_RUNS: usize = 4;
+
+/// No list of styles is complete. So a solver whose style matters may be wrong in another way than the
+/// program on one case in this many. Where it is right, the program must always be.
+const CASES_FOR_ONE_EXCEPTION: usize = 20;
+
+/// After this many suspects, the answers plainly do not single one out.
+const MAX_SUSPECTS: usize = 12;
+
+/// Keeps the probes' dice apart from all others of a seed.
+const FIRST_DICE: u64 = 1 << 62;
+
+/// The one mistake with small examples that the program's answers single out, if there is one.
+pub(crate) async fn name_by_probes<P: Stress>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+    seed: u64,
+) -> Option<&'static Mistake<P>> {
+    if !failure.has_small_boards() {
+        // A mistake with small examples would have shown sooner.
+        return None;
+    }
+    let mut confirmed: Vec<Suspect<P>> = Vec::new();
+    let mut dice = Dice::new(seed, FIRST_DICE);
+    let mut probed = 0;
+    for suspect in Suspect::<P>::all() {
+        let is_possible = confirmed.iter().all(|other| other.mistake.id != suspect.mistake.id)
+            && suspect.can_fail(&failure.drafts)
+            && agrees_so_far(suspect, examiner);
+        if !is_possible {
+            continue;
+        }
+        probed += 1;
+        if probed > MAX_SUSPECTS {
+            return None;
+        }
+        if let Some(&rival) = confirmed.last() {
+            separate(examiner, [rival, suspect], dice.fork()).await;
+            confirmed.retain(|&rival| agrees_so_far(rival, examiner));
+        }
+        if agrees_so_far(suspect, examiner)
+            && passes_probes(examiner, suspect, failure.verdict(), dice.fork()).await
+        {
+            confirmed.push(suspect);
+        }
+    }
+    confirmed.retain(|&suspect| agrees_so_far(suspect, examiner));
+    match confirmed[..] {
+        [only] => Some(only.mistake),
+        _ => None,
+    }
+}
+
+fn agrees_so_far<P: Stress>(suspect: Suspect<P>, examiner: &Examiner<P>) -> bool {
+    examiner.history.iter().rev().all(|attempt| agrees(suspect, attempt))
+}
+
+/// Runs a few inputs on which two solvers differ, until the program disagrees with one of them.
+async fn separate<P: Stress>(examiner: &mut Examiner<P>, pair: [Suspect<P>; 2], mut dice: Dice) {
+    let inputs = (0..SEPARATING_RUNS).map_while(|_| separating_input(pair, &mut dice));
+    let decides =
+        |probe: Attempt<P::Draft>| pair.iter().any(|&it| !agrees(it, &probe)).then_some(());
+    examiner.find_map(inputs, examiner.short_limits(), decides).await;
+}
+
+async fn passes_probes<P: Stress>(
+    examiner: &mut Examiner<P>,
+    suspect: Suspect<P>,
+    verdict: Verdict,
+    mut dice: Dice,
+) -> bool {
+    let runs = if max_cases::<P>() > 1 { PROBE_RUNS_WITH_MANY_CASES } else { PROBE_RUNS };
+    // Where the style matters, a probe tells less.
+    let runs = if P::styles(suspect.flaw) > 1 { 2 * runs } else { runs };
+    let (exposing_runs, limits) = match verdict.is_a_limit() {
+        true => (runs.min(PROBE_RUNS_AT_A_LIMIT), examiner.short_limits()),
+        false => (runs, examiner.limits),
+    };
+    let probes =
+        (0..runs + exposing_runs).map(|index| match index % 2 == 0 && index / 2 < exposing_runs {
+            true => exposing_input(suspect, &mut dice),
+            false => harmless_input(suspect, &mut dice),
+        });
+    let mut failures = 0;
+    let contradicts = |probe: Attempt<P::Draft>| {
+        failures += usize::from(probe.trial.has_failed());
+        (!agrees(suspect, &probe)).then_some(())
+    };
+    let is_contradicted = examiner.find_map(probes, limits, contradicts).await.is_some();
+    // A solver whose output cannot be foreseen contradicts nothing, so the failures must be there.
+    !is_contradicted && 2 * failures >= exposing_runs
+}
+
+/// Whether the program did what `suspect` would. Where the suspect's answer depends on details such as
+/// the order of the directions, any answer agrees.
+fn agrees<P: Stress>(suspect: Suspect<P>, attempt: &Attempt<P::Draft>) -> bool {
+    let Attempt { drafts, trial, .. } = attempt;
+    let first = P::predict(Some(suspect.flaw), 0, drafts);
+    let (Prediction::Answers(answers), Some(_)) = (first, trial.wrong_cases()) else {
+        return suspect.predictions(drafts).any(|prediction| came_true(&prediction, trial));
+    };
+    let depends_on_style = |case: usize| {
+        let first = Prediction::Answers(vec![answers[case]]);
+        suspect.predictions(&drafts[case..=case]).skip(1).any(|other| other != first)
+    };
+    let (mut exceptions, words) = (0, trial.printed_words().zip(trial.expected_words()));
+    for (case, (printed, right)) in words.enumerate() {
+        if !is_word_for(printed, answers[case]) && !depends_on_style(case) {
+            exceptions += 1;
+            let is_in_play = P::styles(suspect.flaw) > 1 && !is_word_for(right, answers[case]);
+            if !is_in_play || exceptions > drafts.len() / CASES_FOR_ONE_EXCEPTION {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn came_true(prediction: &Prediction, trial: &Trial) -> bool {
+    match prediction {
+        Prediction::Answers(answers) => {
+            trial.wrong_cases().is_some()
+                && trial
+                    .printed_words()
+                    .zip(answers)
+                    .all(|(word, &answer)| is_word_for(word, answer))
+        }
+        Prediction::Crash => trial.verdict() == Verdict::Crash,
+        Prediction::NoEnd => trial.verdict().is_a_limit(),
+        Prediction::Unknown => true,
+    }
+}
+
+fn is_word_for(word: &[u8], answer: i64) -> bool {
+    word == answer.to_string().as_bytes()
+}
+
+/// The mistake that only shows on large inputs of `family`, if the program failed on one as its solver
+/// does, and easily passes the same input without the cause.
+pub(crate) async fn name_by_control<P: Stress>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+    family: FamilyInfo,
+) -> Option<&'static Mistake<P>> {
+    for mistake in P::MISTAKES {
+        let Exposure::Family { family: exposing, remove_cause } = mistake.exposure else {
+            continue;
+        };
+        let mut predictions =
+            mistake.suspects().flat_map(|suspect| suspect.predictions(&failure.drafts));
+        if exposing.info != family || !predictions.any(|guess| came_true(&guess, &failure.trial)) {
+            continue;
+        }
+        let mut control = failure.drafts.clone();
+        control.iter_mut().for_each(remove_cause);
+        let control = examiner.run(&control, examiner.limits).await;
+        let is_easy = control.trial.outcome.cpu_time <= examiner.limits.time / 2;
+        if control.verdict() == Verdict::Accepted && is_easy {
+            return Some(mistake);
+        }
+    }
+    None
+}

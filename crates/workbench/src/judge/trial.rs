@@ -1,0 +1,104 @@
+//! One run of the program, and the verdict on it.
+
+use serde::Serialize;
+
+use super::{Ending, Outcome};
+
+/// What the judge says of a run, or of a program. The JSON names may never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It printed the words of the right answer, within the limits.
+    Accepted,
+    /// Its words are not those of the right answer.
+    WrongAnswer,
+    /// It ran out of time.
+    TimeLimit,
+    /// It ran out of memory.
+    MemoryLimit,
+    /// It crashed, whatever it printed.
+    Crash,
+    /// It would not stop printing.
+    OutputLimit,
+    /// It could not be built.
+    CompileError,
+}
+
+impl Verdict {
+    /// Whether the program had to be stopped. An endless loop can end in any of these ways.
+    pub fn is_a_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
+
+    /// The verdict in lower case.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time-out",
+            Self::MemoryLimit => "out of memory",
+            Self::Crash => "crash",
+            Self::OutputLimit => "endless output",
+            Self::CompileError => "compile error",
+        }
+    }
+}
+
+/// An input, and what the program made of it.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The input.
+    pub input: Vec<u8>,
+    /// The number of its cases.
+    pub cases: usize,
+    /// The number of cells in all its cases.
+    pub cells: usize,
+    /// The right output, a word for each case.
+    pub expected: String,
+    /// What happened.
+    pub outcome: Outcome,
+}
+
+impl Trial {
+    /// The verdict on this run.
+    pub fn verdict(&self) -> Verdict {
+        match self.outcome.ending {
+            Ending::Exited if self.printed_words().eq(self.expected_words()) => Verdict::Accepted,
+            Ending::Exited => Verdict::WrongAnswer,
+            Ending::Crashed { .. } => Verdict::Crash,
+            Ending::OutOfTime | Ending::Idle => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+        }
+    }
+
+    /// Whether its input is too small to make any sensible program slow.
+    pub(crate) fn is_tiny(&self) -> bool {
+        self.cells <= 400
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.verdict() != Verdict::Accepted
+    }
+
+    pub(crate) fn printed_words(&self) -> impl Iterator<Item = &[u8]> {
+        self.outcome.stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    }
+
+    pub(crate) fn expected_words(&self) -> impl Iterator<Item = &[u8]> {
+        self.expected.split_ascii_whitespace().map(str::as_bytes)
+    }
+
+    /// The cases with a wrong answer, if the program ended well and printed one word for each.
+    pub(crate) fn wrong_cases(&self) -> Option<Vec<usize>> {
+        let is_complete =
+            self.outcome.ending == Ending::Exited && self.printed_words().count() == self.cases;
+        let pairs = self.printed_words().zip(self.expected_words()).enumerate();
+        is_complete.then(|| pairs.filter(|(_, (a, b))| a != b).map(|(case, _)| case).collect())
+    }
+
+    /// How many cases from the first have the right answer.
+    pub(crate) fn right_at_the_start(&self) -> usize {
+        self.printed_words().zip(self.expected_words()).take_while(|(a, b)| a == b).count()
+    }
+}
