@@ -145,7 +145,7 @@ pub(crate) fn has(tool: &str) -> bool {
     if !is_there {
         assert!(std::env::var_os("GRIDSOLVE_ALL_LANGUAGES").is_none(), "{tool} is missing");
         // Not `eprintln!`, whose output a passing test hides.
-        writeln!(std::io::stderr(), "skipped: {tool} is missing").unwrap();
+        std::io::stderr().write_all(format!("skipped: {tool} is missing\n").as_bytes()).unwrap();
     }
     is_there
 }
