@@ -30,6 +30,9 @@ mod flood;
 mod geometry;
 mod grid;
 mod labels;
+// Its regions are labelled by whichever thread gets there first, which takes an atomic exchange.
+#[cfg(target_has_atomic = "32")]
+mod octile;
 mod queue;
 mod search;
 #[cfg(feature = "serde")]
@@ -48,6 +51,8 @@ pub use flood::{Flood, LabelFlood, flood};
 pub use geometry::{Direction, Neighbours, Pos, Size};
 pub use grid::Grid;
 pub use labels::LabelBoard;
+#[cfg(target_has_atomic = "32")]
+pub use octile::{OctileMap, OctilePath, OctileSearch};
 pub use queue::MonotoneQueue;
 pub use search::{
     Moves, Node, Path, Search, SearchError, Visit, astar, cell_costs, dijkstra, dijkstra_costs,

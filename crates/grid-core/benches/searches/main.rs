@@ -1,8 +1,10 @@
-//! grid-core beside `pathfinding` and flat arrays, with four neighbours and fresh buffers each time.
+//! grid-core beside `pathfinding` and flat arrays. Each search runs once across the whole map with four
+//! neighbours and fresh buffers, and those of `point_to_point` on many pairs of cells.
 //!
 //! `cargo bench -p grid-core`, with `GRID_MAPS=/a/one.map:/a/two.map` for Moving AI maps.
 
 mod maps;
+mod point_to_point;
 mod rivals;
 
 use std::hint::black_box;
@@ -14,14 +16,33 @@ use grid_core::{Neighbours::Four, bfs, cell_costs, dijkstra, flood};
 use maps::Map;
 use rivals::{Flat, Pathfinding};
 
-/// Each search gives a number that all three must agree on: cells reached, path length, or cost.
-type Searches = (&'static str, fn(&Map) -> usize, fn(&Pathfinding) -> usize, fn(&Flat) -> usize);
+/// Runs a search. It gives a number that all rivals must agree on: cells reached, path length, or cost.
+type Run<'a> = Box<dyn FnMut() -> usize + 'a>;
 
-const SEARCHES: [Searches; 3] = [
-    ("flood", our_flood, Pathfinding::flood, Flat::flood),
-    ("bfs", our_bfs, Pathfinding::bfs, Flat::bfs),
-    ("dijkstra", our_dijkstra, Pathfinding::dijkstra, Flat::dijkstra),
+/// Prepares one search on a map, for grid-core, `pathfinding` and flat arrays.
+type Rivals = fn(&Map) -> [Run<'_>; 3];
+
+const SEARCHES: [(&str, Rivals); 5] = [
+    ("flood", |map| across(map, our_flood, Pathfinding::flood, Flat::flood)),
+    ("bfs", |map| across(map, our_bfs, Pathfinding::bfs, Flat::bfs)),
+    ("dijkstra", |map| across(map, our_dijkstra, Pathfinding::dijkstra, Flat::dijkstra)),
+    ("4-way", point_to_point::four_ways),
+    ("8-way", point_to_point::eight_ways),
 ];
+
+fn across(
+    map: &Map,
+    ours: fn(&Map) -> usize,
+    by_pathfinding: fn(&Pathfinding) -> usize,
+    by_flat: fn(&Flat) -> usize,
+) -> [Run<'_>; 3] {
+    let (pathfinding, flat) = (Pathfinding::new(map), Flat::new(map));
+    [
+        Box::new(move || ours(map)),
+        Box::new(move || by_pathfinding(&pathfinding)),
+        Box::new(move || by_flat(&flat)),
+    ]
+}
 
 fn our_flood(map: &Map) -> usize {
     flood(&map.open, Four, [map.start]).count()
@@ -38,22 +59,14 @@ fn our_dijkstra(map: &Map) -> usize {
 }
 
 fn main() {
-    let criterion = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200));
+    let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = criterion.measurement_time(Duration::from_secs(1)).configure_from_args();
     let (maps, mut table) = (maps::all(), String::new());
-    for (search, ours, by_pathfinding, by_flat) in SEARCHES {
+    for (search, rivals) in SEARCHES {
         let mut speed_ups = Vec::new();
         for map in &maps {
-            let (pathfinding, flat) = (Pathfinding::new(map), Flat::new(map));
-            let rivals: [(&str, &dyn Fn() -> usize); 3] = [
-                ("grid-core", &|| ours(map)),
-                ("pathfinding", &|| by_pathfinding(&pathfinding)),
-                ("flat", &|| by_flat(&flat)),
-            ];
-            assert_eq!(rivals.map(|(_, run)| run()), [ours(map); 3], "{search} on {}", map.name);
-
             let [ours, pathfinding, flat] =
-                race(&mut criterion, &format!("{search}/{}", map.name), rivals);
+                race(&mut criterion, &format!("{search}/{}", map.name), rivals(map));
             speed_ups.push([pathfinding / ours, flat / ours]);
             table += &row(search, &map.name, [pathfinding / ours, flat / ours]);
         }
@@ -73,19 +86,17 @@ fn main() {
 }
 
 /// Benchmarks each rival, and returns the seconds of its fastest run: NaN if it was filtered out.
-fn race(
-    criterion: &mut Criterion,
-    name: &str,
-    rivals: [(&str, &dyn Fn() -> usize); 3],
-) -> [f64; 3] {
+fn race(criterion: &mut Criterion, name: &str, rivals: [Run<'_>; 3]) -> [f64; 3] {
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
-    rivals.map(|(rival, run)| {
-        let mut fastest = f64::NAN;
+    let (mut names, mut agreed) = (["grid-core", "pathfinding", "flat"].into_iter(), None);
+    rivals.map(|mut run| {
+        let (rival, mut fastest) = (names.next().expect("each rival has a name"), f64::NAN);
         let mut time_one = |_| {
             let started = Instant::now();
-            black_box(run());
+            let result = run();
             let elapsed = started.elapsed();
+            assert_eq!(*agreed.get_or_insert(result), result, "{rival} differs on {name}");
             fastest = fastest.min(elapsed.as_secs_f64());
             elapsed
         };

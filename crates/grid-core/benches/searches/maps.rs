@@ -1,12 +1,17 @@
 //! The maps to search, and the query on each.
 
 #[path = "../../examples/movingai/map.rs"]
+#[allow(dead_code, reason = "water is not searched here")]
 mod movingai;
+#[path = "../../examples/movingai/scenario.rs"]
+#[allow(dead_code, reason = "no error names a line here")]
+mod scenario;
 
 use std::path::Path;
 
 use grid_core::{BitBoard, Grid, Neighbours, Pos, Size, bfs_distances, components};
 
+const MAX_QUERIES: usize = 30;
 const SIZE: Size = Size::new(512, 512);
 
 pub(crate) struct Map {
@@ -17,6 +22,8 @@ pub(crate) struct Map {
     /// The first cell of the largest open region, and a cell that is farthest from it.
     pub(crate) start: Pos,
     pub(crate) goal: Pos,
+    /// Pairs of connected cells: those of the map's scenario file, or else random ones.
+    pub(crate) queries: Vec<(Pos, Pos)>,
 }
 
 /// The Moving AI maps that `GRID_MAPS` lists, as `PATH` would; or else four maps of our own.
@@ -37,8 +44,13 @@ pub(crate) fn all() -> Vec<Map> {
     };
     let read = |path: &Path| {
         let open =
-            movingai::read(&path.to_string_lossy()).unwrap_or_else(|error| panic!("{error}"));
-        Map::new(&path.file_stem().unwrap_or_default().to_string_lossy(), open)
+            movingai::read(&path.to_string_lossy()).unwrap_or_else(|error| panic!("{error}")).land;
+        let mut map = Map::new(&path.file_stem().unwrap_or_default().to_string_lossy(), open);
+        if let Ok(queries) = scenario::read(&format!("{}.scen", path.display()), map.open.size()) {
+            let spread = queries.iter().step_by(queries.len().div_ceil(MAX_QUERIES).max(1));
+            map.queries = spread.map(|query| (query.start, query.goal)).collect();
+        }
+        map
     };
     std::env::split_paths(&paths).map(|path| read(&path)).collect()
 }
@@ -55,7 +67,11 @@ impl Map {
         let costs = Grid::from_fn(open.size(), |pos| {
             u8::from(open.contains(pos)) * (1 + noise(pos) % 9) as u8
         });
-        Self { name: name.to_owned(), open, costs, start, goal }
+        let cells: Vec<Pos> =
+            distances.iter().filter_map(|(pos, steps)| steps.and(Some(pos))).collect();
+        let pick = |query, end| cells[noise(Pos::new(query, end)) % cells.len()];
+        let queries = (0..MAX_QUERIES).map(|query| (pick(query, 0), pick(query, 1))).collect();
+        Self { name: name.to_owned(), open, costs, start, goal, queries }
     }
 }
 

@@ -3,6 +3,7 @@
 mod api;
 mod boards;
 mod labels;
+mod point_to_point;
 mod queue;
 mod reach;
 mod reuse;

@@ -8,6 +8,8 @@
 //! kept        0 1 2 0 1 2      from a 0 go back to a 2, from a 2 to a 1, from a 1 to a 0
 //! ```
 
+mod hadlock;
+
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 use core::{iter, mem};
@@ -15,6 +17,7 @@ use core::{iter, mem};
 use crate::tile::{self, TileCells, Tiling};
 use crate::worklist::Worklist;
 use crate::{BitBoard, Grid, Neighbours, Pos};
+use hadlock::Hadlock;
 
 /// A shortest path over the set cells of `open`, from any of `sources` to any of `goals`.
 ///
@@ -103,6 +106,8 @@ pub struct Bfs {
     /// The tiles that hold cells of the next level.
     next: Worklist,
     frontier: Vec<TileCells>,
+    /// For one source and one goal with four neighbours.
+    hadlock: Hadlock,
     path: Vec<Pos>,
 }
 
@@ -138,6 +143,10 @@ impl Bfs {
         sources: impl IntoIterator<Item = Pos>,
         goals: impl IntoIterator<Item = Pos>,
     ) -> Option<usize> {
+        let ((start, sources), (goal, goals)) = (only_one(sources), only_one(goals));
+        if let (Neighbours::Four, Some(start), Some(goal)) = (neighbours, start, goal) {
+            return self.hadlock.distance(open, start, goal);
+        }
         self.begin(open, sources, goals);
         self.run(open, neighbours, |_, state, cells, distance| match cells & state.goals {
             0 => ControlFlow::Continue(()),
@@ -153,6 +162,12 @@ impl Bfs {
         sources: impl IntoIterator<Item = Pos>,
         goals: impl IntoIterator<Item = Pos>,
     ) -> Option<&[Pos]> {
+        let ((start, sources), (goal, goals)) = (only_one(sources), only_one(goals));
+        if let (Neighbours::Four, Some(start), Some(goal)) = (neighbours, start, goal) {
+            let steps = self.hadlock.distance(open, start, goal)?;
+            self.hadlock.trace_back(open, goal, steps, &mut self.path);
+            return Some(&self.path);
+        }
         self.begin(open, sources, goals);
         let (tile, cells, distance) =
             self.run(open, neighbours, |tile, state, cells, distance| {
@@ -284,4 +299,11 @@ impl Bfs {
             self.path[distance] = nearer.expect("a cell is seen from a neighbour one step nearer");
         }
     }
+}
+
+/// The cell, if `cells` has exactly one, and then all of `cells` again.
+fn only_one(cells: impl IntoIterator<Item = Pos>) -> (Option<Pos>, impl Iterator<Item = Pos>) {
+    let mut cells = cells.into_iter().fuse();
+    let (first, second) = (cells.next(), cells.next());
+    (first.filter(|_| second.is_none()), first.into_iter().chain(second).chain(cells))
 }
