@@ -30,6 +30,10 @@ pub(crate) struct Args {
     /// Your program, in C, C++, Python, Java, Kotlin, JavaScript or Rust
     source: Option<PathBuf>,
 
+    /// Words after the source file, which are a command without its `--`
+    #[arg(hide = true)]
+    extra: Vec<PathBuf>,
+
     /// The same seed gives the same run [default: a fresh one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -55,6 +59,10 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     if let Some(out) = args.out.as_deref().filter(|out| out.exists() && !out.is_dir()) {
         let message = format!("cannot save in {}: it is not a folder", out.display());
         return Err(Diagnostic::error(message).into());
+    }
+    if !args.extra.is_empty() {
+        let hint = "put `--` before a command, or use `gridsolve test` for several programs";
+        return Err(Diagnostic::error("stress takes one source file").hint(hint).into());
     }
     let (source, interrupts) = (args.source.as_deref(), watch_interrupts()?);
     source

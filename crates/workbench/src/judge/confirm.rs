@@ -47,7 +47,7 @@ impl<P: Generate> Examiner<P> {
         let tries = if is_a_limit { MAX_TRIES_AT_A_LIMIT } else { MAX_TRIES };
         // An input this small takes no time at all, so an endless loop need not use the full limit twice.
         let is_a_plain_hang =
-            is_a_limit && attempt.limits == self.limits && attempt.trial.is_tiny();
+            is_a_limit && attempt.limits == self.limits && attempt.trial.is_small();
         if is_a_plain_hang && self.knows_the_usual_time() {
             let again = self.run(&attempt.drafts, self.short_limits()).await;
             if again.verdict().is_a_limit() {

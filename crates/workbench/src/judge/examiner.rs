@@ -4,16 +4,15 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
-use super::{Limits, Program, RunId, Trial, Verdict};
+use super::{Limits, Program, RunId, SMALL, Trial, Verdict};
 use crate::generate::{Draft, Generate, cell_count, text_of};
 use crate::puzzle::answers;
 
-/// Runs on boards up to this size are remembered, as evidence for naming a mistake.
-const MAX_SMALL_AREA: usize = 256;
+/// Runs on small boards are remembered, as evidence for naming a mistake.
 const MAX_REMEMBERED_RUNS: usize = 2000;
 
-/// The least time that a run gets when it is only meant to show an endless loop.
-const MIN_SHORT_TIME: Duration = Duration::from_millis(50);
+/// What a run gets beyond three times a usual one, when it is only meant to show an endless loop.
+const SHORT_MARGIN: Duration = Duration::from_millis(50);
 
 /// A trial, with its input in a form that can be edited.
 #[derive(Clone)]
@@ -31,7 +30,7 @@ impl<D> Attempt<D> {
     where
         D: Draft,
     {
-        self.drafts.iter().all(|draft| draft.cells().size().area() <= MAX_SMALL_AREA)
+        self.drafts.iter().all(|draft| draft.cells().size().area() <= SMALL)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -79,12 +78,12 @@ impl<P: Generate> Examiner<P> {
         !self.times.is_empty()
     }
 
-    /// Limits under which an endless loop shows quickly: ten times a usual run.
+    /// Limits under which an endless loop shows quickly: a few times a usual run.
     pub(crate) fn short_limits(&self) -> Limits {
         let (mut times, full) = (self.times.clone(), self.limits.time);
         times.sort_unstable();
-        let usual = times.get(times.len() / 2).copied().unwrap_or(full / 40);
-        self.limits.shortened((10 * usual).min(full / 4).max(3 * usual).max(MIN_SHORT_TIME))
+        let usual = times.get(times.len() / 2).copied().unwrap_or(full / 20);
+        self.limits.shortened(3 * usual + SHORT_MARGIN)
     }
 
     /// Runs one input, with nothing else running.

@@ -15,6 +15,13 @@ const SAMPLES: u64 = 8;
 /// A stack that no search on a judge's board fills.
 const LARGE_STACK: u64 = 512 * MEGABYTE;
 
+const NEVER_READS: &str = "The program never reads its input. It must read standard input, not a file, \
+                           and print to standard output.";
+
+const TOO_DEEP: &str = "The recursion went too deep for the stack, or for the language's recursion limit. \
+                        Check that it always ends. If it does, raise the limit (in Python, with \
+                        sys.setrecursionlimit), or use a loop and a queue instead.";
+
 /// A likely cause of a failure, or something else that is good to know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Hint {
@@ -95,12 +102,27 @@ pub(crate) async fn diagnose<P: Generate>(
     if let Some(hint) = stack(examiner, failure).await {
         return Some(hint);
     }
-    if failure.verdict() == Verdict::WrongAnswer
+    if opens_a_missing_file(&failure.trial) {
+        return Some(Hint::new(HintKind::IgnoresInput, NEVER_READS));
+    }
+    if matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::OutputLimit)
         && let Some(hint) = form_of_the_output(examiner, &failure.trial).await
     {
         return Some(hint);
     }
     earlier_case(examiner, failure).await
+}
+
+/// The hint that needs no further run, if there is one.
+pub(crate) fn evident_hint(trial: &Trial) -> Option<Hint> {
+    sanitizer(trial)
+        .or_else(|| trial.outcome.stack_overflow.then(|| Hint::new(HintKind::Stack, TOO_DEEP)))
+}
+
+fn opens_a_missing_file(trial: &Trial) -> bool {
+    let stderr = String::from_utf8_lossy(&trial.outcome.stderr);
+    let signs = ["FileNotFound", "NoSuchFile", "No such file", "ENOENT"];
+    trial.outcome.left_input_unread && signs.iter().any(|sign| stderr.contains(sign))
 }
 
 fn sanitizer(trial: &Trial) -> Option<Hint> {
@@ -130,10 +152,7 @@ async fn stack<P: Generate>(
         }
         is_too_deep |= again.trial.outcome.stack_overflow;
     }
-    let text = "The recursion went too deep for the stack, or for the language's recursion limit. Check \
-                that it always ends. If it does, raise the limit (in Python, with sys.setrecursionlimit), \
-                or use a loop and a queue instead.";
-    is_too_deep.then(|| Hint::new(HintKind::Stack, text))
+    is_too_deep.then(|| Hint::new(HintKind::Stack, TOO_DEEP))
 }
 
 /// One way in which all of a program's output can be in the wrong form.
@@ -148,10 +167,12 @@ const FORMS: [Form; 4] = [
     Form {
         kind: HintKind::IgnoresInput,
         fits: |trial, first| {
-            trial.outcome.left_input_unread && trial.outcome.stdout == first.outcome.stdout
+            // Not every way of reading can be seen, so the output must not depend on the input either.
+            let is_unrelated = trial.outcome.stdout == first.outcome.stdout
+                || trial.printed_words().count() > 100 * trial.cases;
+            trial.outcome.left_input_unread && is_unrelated
         },
-        text: "The program never reads its input. It must read standard input, not a file, and \
-               print to standard output.",
+        text: NEVER_READS,
     },
     Form {
         kind: HintKind::IgnoresInput,

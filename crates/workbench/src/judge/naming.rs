@@ -26,6 +26,10 @@ const SEPARATING_RUNS: usize = 4;
 /// program on one case in this many. Where it is right, the program must always be.
 const CASES_FOR_ONE_EXCEPTION: usize = 20;
 
+/// How many cases are timed with and without a cause, and how much faster they must be without it.
+const TIMED_CASES: usize = 20;
+const MIN_SPEED_UP: f64 = 2.0;
+
 /// After this many suspects, the answers plainly do not single one out.
 const MAX_SUSPECTS: usize = 12;
 
@@ -117,22 +121,33 @@ async fn passes_probes<P: Stress>(
 /// the order of the directions, any answer agrees.
 fn agrees<P: Stress>(suspect: Suspect<P>, attempt: &Attempt<P::Draft>) -> bool {
     let Attempt { drafts, trial, .. } = attempt;
-    let first = P::predict(Some(suspect.flaw), 0, drafts);
-    let (Prediction::Answers(answers), Some(_)) = (first, trial.wrong_cases()) else {
-        return suspect.predictions(drafts).any(|prediction| came_true(&prediction, trial));
-    };
+    match P::predict(Some(suspect.flaw), 0, drafts) {
+        Prediction::Answers(answers) if trial.wrong_cases().is_some() => {
+            agrees_case_by_case(suspect, &answers, attempt)
+        }
+        _ => suspect.predictions(drafts).any(|prediction| came_true(&prediction, trial)),
+    }
+}
+
+/// The same, where the program gave an answer for each case, and so did the suspect's first style.
+fn agrees_case_by_case<P: Stress>(
+    suspect: Suspect<P>,
+    answers: &[i64],
+    attempt: &Attempt<P::Draft>,
+) -> bool {
+    let Attempt { drafts, trial, .. } = attempt;
     let depends_on_style = |case: usize| {
         let first = Prediction::Answers(vec![answers[case]]);
         suspect.predictions(&drafts[case..=case]).skip(1).any(|other| other != first)
     };
-    let (mut exceptions, words) = (0, trial.printed_words().zip(trial.expected_words()));
-    for (case, (printed, right)) in words.enumerate() {
+    let has_styles = P::styles(suspect.flaw) > 1;
+    let mut exceptions_left = if has_styles { drafts.len() / CASES_FOR_ONE_EXCEPTION } else { 0 };
+    for (case, (printed, right)) in trial.printed_words().zip(trial.expected_words()).enumerate() {
         if !is_word_for(printed, answers[case]) && !depends_on_style(case) {
-            exceptions += 1;
-            let is_in_play = P::styles(suspect.flaw) > 1 && !is_word_for(right, answers[case]);
-            if !is_in_play || exceptions > drafts.len() / CASES_FOR_ONE_EXCEPTION {
+            if exceptions_left == 0 || is_word_for(right, answers[case]) {
                 return false;
             }
+            exceptions_left -= 1;
         }
     }
     true
@@ -173,13 +188,27 @@ pub(crate) async fn name_by_control<P: Stress>(
         if exposing.info != family || !predictions.any(|guess| came_true(&guess, &failure.trial)) {
             continue;
         }
-        let mut control = failure.drafts.clone();
-        control.iter_mut().for_each(remove_cause);
-        let control = examiner.run(&control, examiner.limits).await;
-        let is_easy = control.trial.outcome.cpu_time <= examiner.limits.time / 2;
-        if control.verdict() == Verdict::Accepted && is_easy {
+        if passes_without_the_cause(examiner, failure, remove_cause).await {
             return Some(mistake);
         }
     }
     None
+}
+
+async fn passes_without_the_cause<P: Stress>(
+    examiner: &mut Examiner<P>,
+    failure: &Attempt<P::Draft>,
+    remove_cause: fn(&mut P::Draft),
+) -> bool {
+    let is_about_time = failure.verdict().is_a_limit();
+    let (mut cases, mut time) = (failure.drafts.clone(), failure.trial.outcome.cpu_time);
+    // The run that was stopped does not tell how much too slow it was. One on fewer cases does.
+    if is_about_time && cases.len() > TIMED_CASES {
+        cases.truncate(TIMED_CASES);
+        time = examiner.run(&cases, examiner.limits).await.trial.outcome.cpu_time;
+    }
+    cases.iter_mut().for_each(remove_cause);
+    let control = examiner.run(&cases, examiner.limits).await.trial;
+    !control.has_failed()
+        && (!is_about_time || control.outcome.cpu_time.mul_f64(MIN_SPEED_UP) <= time)
 }

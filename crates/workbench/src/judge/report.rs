@@ -26,10 +26,21 @@ pub struct Failure {
     pub repeats: Repeats,
     /// What kind of input it is or came from, in words.
     pub kind_of_input: Option<&'static str>,
-    /// Whether every answer that the program finished, on this input and others, was right.
-    pub finished_answers_are_right: bool,
+    /// The answers that the program finished, on this input and others.
+    pub answers: Answers,
     /// Likely causes.
     pub hints: Vec<Hint>,
+}
+
+/// What is known of a program's finished answers, from best to worst news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answers {
+    /// There are none.
+    None,
+    /// All are right.
+    AllRight,
+    /// Some are wrong.
+    SomeWrong,
 }
 
 impl Failure {
@@ -38,29 +49,34 @@ impl Failure {
         trial: Trial,
         repeats: Repeats,
         kind_of_input: Option<&'static str>,
-        others_are_right: bool,
+        others: Answers,
     ) -> Self {
         // The last word may be cut off.
         let finished = trial.printed_words().count().saturating_sub(1);
-        let finished_answers_are_right = others_are_right
-            && trial.verdict().is_a_limit()
-            && trial.right_at_the_start() >= finished;
+        let answers = others.max(match finished {
+            _ if !trial.verdict().is_a_limit() || trial.right_at_the_start() < finished => {
+                Answers::SomeWrong
+            }
+            0 => Answers::None,
+            _ => Answers::AllRight,
+        });
         let mut hints = Vec::new();
         if let Repeats { failed, runs } = repeats
             && failed < runs
         {
             let text = format!(
-                "This failure does not repeat reliably: the same input failed in {failed} of {runs} \
-                 more runs. Look for uninitialised memory, reads out of bounds, or chance."
+                "This failure does not repeat reliably: run {runs} more times, the same input passed \
+                 {}. Look for uninitialised memory, reads out of bounds, or chance.",
+                count(runs - failed, "time")
             );
             hints.push(Hint::new(HintKind::Unsteady, text));
         }
-        let is_large = !trial.is_tiny();
-        if trial.outcome.ending == Ending::OutOfTime && finished_answers_are_right && is_large {
+        let is_large = !trial.is_small();
+        if trial.outcome.ending == Ending::OutOfTime && answers == Answers::AllRight && is_large {
             let text = "The program seems to be right, but too slow on large inputs.";
             hints.push(Hint::new(HintKind::OnlySlow, text));
         }
-        Self { trial, repeats, kind_of_input, finished_answers_are_right, hints }
+        Self { trial, repeats, kind_of_input, answers, hints }
     }
 }
 
@@ -157,11 +173,12 @@ impl Report {
             }
             _ => {}
         }
-        text += match failure.finished_answers_are_right {
-            true => "Every answer that it finished was right.\n",
-            false => "Not every answer that it finished was right.\n",
+        text += match failure.answers {
+            Answers::None => "It has finished no answer.\n",
+            Answers::AllRight => "Every answer that it finished was right.\n",
+            Answers::SomeWrong => "Not every answer that it finished was right.\n",
         };
-        if trial.is_tiny() {
+        if trial.is_small() {
             text += match trial.outcome.ending {
                 Ending::Idle => {
                     "Look for what it waits for: the input is all there from the start.\n\n"

@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use super::{Ending, Outcome};
 
+/// Up to this many cells, a board can be read cell by cell, and makes no sensible program slow.
+pub(crate) const SMALL: usize = 400;
+
 /// What the judge says of a run, or of a program. The JSON names may never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,9 +75,9 @@ impl Trial {
         }
     }
 
-    /// Whether its input is too small to make any sensible program slow.
-    pub(crate) fn is_tiny(&self) -> bool {
-        self.cells <= 400
+    /// Whether its input is [`SMALL`], all its cases together.
+    pub(crate) fn is_small(&self) -> bool {
+        self.cells <= SMALL
     }
 
     pub(crate) fn has_failed(&self) -> bool {

@@ -9,15 +9,12 @@ use grid_core::Size;
 use super::Stress;
 use super::edit::{Edit, Stage, is_legal};
 use crate::generate::{Dice, Family, FamilyInfo, Shape, cell_count, small_families};
-use crate::judge::Attempt;
+use crate::judge::{Attempt, SMALL};
 use crate::mistakes::{Suspect, mutate};
 use crate::puzzle::{max_cases, max_side, min_side};
 
 /// The most cells of an input that a hunt starts from.
 const MAX_CELLS: usize = 5000;
-
-/// The most cells of a fresh board from one of the small families, and of a board that is changed.
-const MAX_SMALL_CELLS: usize = 200;
 
 /// How many changes hill climbing tries.
 const CLIMBING_STEPS: usize = 60;
@@ -81,7 +78,7 @@ impl<'a, P: Stress> Hunt<'a, P> {
 
     pub(super) fn candidate(&self, index: usize) -> Option<Vec<P::Draft>> {
         let mut dice = Dice::new(self.seed, FIRST_DICE + index as u64);
-        let is_large = cell_count(self.best) > MAX_SMALL_CELLS;
+        let is_large = cell_count(self.best) > SMALL;
         let is_fresh = (is_large || index.is_multiple_of(3)) && self.best.len() == 1;
         let mut cases = if is_fresh { self.fresh(&mut dice) } else { self.mutated(&mut dice) }?;
         if max_cases::<P>() == 1 && !is_large {
@@ -113,7 +110,7 @@ impl<'a, P: Stress> Hunt<'a, P> {
         let most = cell_count(self.best) - 1;
         let (family, most) = match self.origin.filter(|_| dice.percent(50)) {
             Some(origin) => (origin, most),
-            None => (dice.pick(&self.families), most.min(MAX_SMALL_CELLS)),
+            None => (dice.pick(&self.families), most.min(SMALL)),
         };
         let most = dice.within(most / 3..=most);
         let short_sides = min_side::<P>().max(family.min_side)..=most.isqrt();

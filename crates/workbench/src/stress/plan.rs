@@ -2,6 +2,10 @@
 //!
 //! A mistake that first shows on a large board often cannot be cut down, so the order is by size: the
 //! catalogue's examples, some small inputs, the thin extremes, more small inputs, and the large ones.
+//!
+//! ```text
+//! | examples | first batch of small | thin | the other small | large |
+//! ```
 
 use std::iter;
 
@@ -17,7 +21,8 @@ const EDGE_REPEATS: usize = 6;
 const LADDER_START: usize = 10;
 
 /// What the catalogue's inputs are counted as.
-const CATALOGUE: FamilyInfo = FamilyInfo { name: "catalogue", about: "a known mistake shows here" };
+const CATALOGUE: FamilyInfo =
+    FamilyInfo { name: "known-mistakes", about: "a known mistake shows here" };
 
 /// One input of a stress test.
 pub(super) enum Step<'a, P: Stress> {
@@ -94,9 +99,9 @@ impl<P: Stress> Plan<P> {
         self.examples.len() + self.small + self.thin.len() + self.large.len()
     }
 
-    pub(super) fn step(&self, index: usize) -> Step<'_, P> {
-        let Some(index) = index.checked_sub(self.examples.len()) else {
-            return Step::Example(&self.examples[index]);
+    pub(super) fn step(&self, number: usize) -> Step<'_, P> {
+        let Some(index) = number.checked_sub(self.examples.len()) else {
+            return Step::Example(&self.examples[number]);
         };
         let thin = index.checked_sub(self.first_batch).and_then(|index| self.thin.get(index));
         let large = index.checked_sub(self.small + self.thin.len()).map(|index| &self.large[index]);

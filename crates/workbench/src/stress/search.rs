@@ -4,11 +4,13 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::plan::Plan;
+use super::shrink::Shrunk;
 use super::{Shrinker, Stress};
 use crate::generate::{Dice, FamilyInfo, cell_count};
 use crate::judge::{
-    Attempt, Confirmed, Examiner, Failure, Hint, Limits, Progress, Recheck, Repeats, Session,
-    Trial, diagnose, name_by_control, name_by_probes, slower_than_the_judge_allows,
+    Answers, Attempt, Confirmed, Examiner, Failure, Hint, Limits, Progress, Recheck, Repeats,
+    Session, Trial, diagnose, evident_hint, name_by_control, name_by_probes,
+    slower_than_the_judge_allows,
 };
 use crate::mistakes::Mistake;
 
@@ -21,7 +23,7 @@ pub struct Settings {
     pub tries: usize,
     /// The limits of one run.
     pub limits: Limits,
-    /// How many runs may go on at once. It changes no result.
+    /// How many runs may go on at once. For a program that always behaves the same, it changes no result.
     pub jobs: usize,
 }
 
@@ -172,7 +174,12 @@ impl Study<'_> {
     ) -> Conclusion {
         let program = examiner.program.clone();
         let keep = |attempt: &Attempt<P::Draft>| {
-            let conclusion = self.conclusion(attempt, Repeats::default(), None);
+            // A run that was stopped at a shorter limit has not failed until that is confirmed.
+            if attempt.verdict().is_a_limit() && attempt.limits != self.settings.limits {
+                return;
+            }
+            let conclusion =
+                self.conclusion(attempt, Repeats::default(), evident_hint(&attempt.trial));
             self.so_far.set(Some(Finding {
                 settings: self.settings,
                 runs: program.runs(),
@@ -191,10 +198,11 @@ impl Study<'_> {
         while should_shrink {
             let mut shrinker = Shrinker::new(examiner, best.attempt.clone(), &keep);
             mistake = self.shrink_and_name(&mut shrinker).await;
-            let (smaller, has_misled) = shrinker.confirm().await;
-            best = smaller.unwrap_or(best);
+            let Shrunk { lightest, had_false_failure } = shrinker.confirm().await;
+            best = lightest.unwrap_or(best);
             keep(&best.attempt);
-            should_shrink = has_misled
+            // Runs side by side may have disturbed each other. Then shrink again, one run at a time.
+            should_shrink = had_false_failure
                 && !best.attempt.verdict().is_a_limit()
                 && examiner.stop_running_in_parallel();
         }
@@ -223,7 +231,10 @@ impl Study<'_> {
             None => name_by_probes(shrinker.examiner, &best, self.settings.seed).await,
         };
         let smallest_example = named.and_then(|mistake| mistake.examples().next());
-        if smallest_example.is_none_or(|example| best.trial.cells > cell_count(&example)) {
+        let is_smallest =
+            smallest_example.is_some_and(|example| best.trial.cells <= cell_count(&example));
+        // A recursion limit is reached by size alone, and no other board of that size teaches more.
+        if !is_smallest && !best.trial.outcome.stack_overflow {
             shrinker.hunt(self.origin.family, self.settings.seed).await;
         }
         named
@@ -235,8 +246,9 @@ impl Study<'_> {
         repeats: Repeats,
         hints: impl IntoIterator<Item = Hint>,
     ) -> Conclusion {
+        let others = if self.origin.number > 1 { Answers::AllRight } else { Answers::None };
         let kind = Some(self.origin.family.about);
-        let mut failure = Failure::new(attempt.trial.clone(), repeats, kind, true);
+        let mut failure = Failure::new(attempt.trial.clone(), repeats, kind, others);
         failure.hints.extend(hints);
         Conclusion::Failed(Box::new(Counterexample { failure, origin: self.origin }))
     }

@@ -22,8 +22,13 @@ const MAX_RUNS_WITHOUT_GAIN: usize = 150;
 /// A hunt gets all of the puzzle's patience if the best has this many cells too many to be surely small.
 const ROOM_FOR_FULL_PATIENCE: usize = 16;
 
-/// A board with more cells is not read cell by cell, so it is not worth making its cells simple.
-const MAX_READABLE_CELLS: usize = 400;
+/// What is left of shrinking when its records have been run again.
+pub(crate) struct Shrunk<D> {
+    /// `None` if nothing lighter than the first failure fails again.
+    pub(crate) lightest: Option<Confirmed<D>>,
+    /// Whether some record did not fail again.
+    pub(crate) had_false_failure: bool,
+}
 
 /// Shrinks one failure.
 pub(crate) struct Shrinker<'a, P: Stress> {
@@ -68,7 +73,11 @@ impl<'a, P: Stress> Shrinker<'a, P> {
 
     /// Edits the best input for as long as that makes it lighter.
     pub(super) async fn descend(&mut self) {
-        self.descend_from(self.best().clone()).await;
+        // A new record would have to run to the full limit again, for the sake of a few cells.
+        let is_near_the_smallest = self.best().trial.cells <= 2 * min_side::<P>().pow(2);
+        if !(is_near_the_smallest && self.best().verdict().is_a_limit()) {
+            self.descend_from(self.best().clone()).await;
+        }
     }
 
     /// Looks for other failing inputs that lead to a smaller one, until that has stopped paying.
@@ -99,11 +108,11 @@ impl<'a, P: Stress> Shrinker<'a, P> {
 
     /// The lightest record after the first that fails again alone, with the full limits. That is nearly
     /// always the last. But a program that is only slow was shrunk too far, and then a binary search
-    /// finds it. The flag tells whether some record did not fail again.
-    pub(crate) async fn confirm(self) -> (Option<Confirmed<P::Draft>>, bool) {
+    /// finds it.
+    pub(crate) async fn confirm(self) -> Shrunk<P::Draft> {
         let Self { examiner, mut records, .. } = self;
         records.remove(0);
-        let (mut confirmed, mut has_misled) = (None, false);
+        let (mut confirmed, mut had_false_failure) = (None, false);
         let mut next = records.len().saturating_sub(1);
         while !records.is_empty() {
             let lighter = records.split_off(next + 1);
@@ -111,11 +120,11 @@ impl<'a, P: Stress> Shrinker<'a, P> {
                 Recheck::Confirmed(again) if again.repeats.failed > 0 => {
                     (confirmed, records) = (Some(again), lighter);
                 }
-                _ => has_misled = true,
+                _ => had_false_failure = true,
             }
             next = records.len() / 2;
         }
-        (confirmed, has_misled)
+        Shrunk { lightest: confirmed, had_false_failure }
     }
 
     async fn descend_from(&mut self, mut attempt: Attempt<P::Draft>) {
@@ -125,7 +134,8 @@ impl<'a, P: Stress> Shrinker<'a, P> {
                 attempt = self.apply(stage, attempt).await;
             }
             let (cut, weight) = (attempt.trial.cells, Weight::of::<P>(&attempt.drafts));
-            if cut <= MAX_READABLE_CELLS * attempt.drafts.len() || cut < before / 2 {
+            // Nobody reads a large board, so there simple cells matter only while the cuts go well.
+            if attempt.has_small_boards() || cut < before / 2 {
                 for stage in [Stage::Own, Stage::Cells] {
                     attempt = self.apply(stage, attempt).await;
                 }

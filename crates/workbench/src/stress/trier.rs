@@ -137,6 +137,8 @@ impl Trier {
         if self.note(&attempt) && pack.len() == 1 {
             return Some(attempt);
         }
+        // Binary search. The fault is always in `pack`, and `attempt` is the last run that failed: it
+        // is on `pack` itself, or on a larger one.
         while attempt.trial.wrong_cases().is_none() && pack.len() > 1 {
             let second_half = pack.split_off(pack.len() / 2);
             let half = examiner.run(&pack, self.limits).await;

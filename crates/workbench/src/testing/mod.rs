@@ -10,8 +10,9 @@ pub use report::{Entry, table};
 use crate::AnyPuzzle;
 use crate::generate::{Draft, FamilyInfo};
 use crate::judge::{
-    Attempt, Confirmed, Examiner, Failure, Hint, Limits, Progress, Recheck, Repeats, Session,
-    Trial, Verdict, diagnose, name_by_control, name_by_probes, slower_than_the_judge_allows,
+    Answers, Attempt, Confirmed, Examiner, Failure, Hint, Limits, Progress, Recheck, Repeats,
+    Session, Trial, Verdict, diagnose, name_by_control, name_by_probes,
+    slower_than_the_judge_allows,
 };
 use crate::stress::{Shrinker, Stress};
 use crate::tidy::drafts_of;
@@ -100,12 +101,16 @@ pub(crate) fn test<P: Stress>(
             Hint::of_unrepeated(suspected - failures.len()),
             slower_than_the_judge_allows(slowest, limits),
         ];
-        let others_are_right =
-            failures.iter().all(|(_, found)| found.attempt.verdict().is_a_limit());
+        let answers = rows.iter().map(|row| match row.verdict {
+            Verdict::Accepted => Answers::AllRight,
+            Verdict::WrongAnswer => Answers::SomeWrong,
+            _ => Answers::None,
+        });
+        let answers = answers.max().unwrap_or(Answers::None);
         let mut smallest_failure = None;
         if let Some((test, found)) = failures.into_iter().next() {
             let cases_in_test = found.attempt.trial.cases;
-            let failure = study(&mut examiner, found, tests[test].family, others_are_right).await;
+            let failure = study(&mut examiner, found, tests[test].family, answers).await;
             smallest_failure = Some(SmallestFailure { test, cases_in_test, failure });
         }
         Results { limits, rows, smallest_failure, notes: notes.into_iter().flatten().collect() }
@@ -184,14 +189,14 @@ async fn study<P: Stress>(
     examiner: &mut Examiner<P>,
     mut found: Confirmed<P::Draft>,
     family: Option<FamilyInfo>,
-    others_are_right: bool,
+    answers: Answers,
 ) -> Failure {
-    let is_only_too_large =
+    let is_slow_on_large_boards =
         found.attempt.verdict().is_a_limit() && !found.attempt.has_small_boards();
-    if found.repeats.failed > 0 && !is_only_too_large {
+    if found.repeats.failed > 0 && !is_slow_on_large_boards {
         let mut shrinker = Shrinker::new(examiner, found.attempt.clone(), &|_| {});
         shrinker.drop_cases().await;
-        found = shrinker.confirm().await.0.unwrap_or(found);
+        found = shrinker.confirm().await.lightest.unwrap_or(found);
     }
     let mut mistake = name_by_probes(examiner, &found.attempt, SEED).await;
     if let (None, Some(family)) = (mistake, family) {
@@ -200,7 +205,7 @@ async fn study<P: Stress>(
     examiner.check_steadiness(&mut found).await;
     let hint = diagnose(examiner, &found.attempt).await;
     let kind = family.map(|family| family.about);
-    let mut failure = Failure::new(found.attempt.trial, found.repeats, kind, others_are_right);
+    let mut failure = Failure::new(found.attempt.trial, found.repeats, kind, answers);
     failure.hints.extend(mistake.map(Hint::of_mistake).into_iter().chain(hint));
     failure
 }

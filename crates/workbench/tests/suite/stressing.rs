@@ -170,6 +170,37 @@ fn a_failure_counts_if_it_comes_again_or_happened_alone() {
 }
 
 #[test]
+fn a_time_out_under_a_shorter_limit_is_not_given_as_the_result_so_far() {
+    let settings = settings(&IceMaze, 1);
+    // Right, but a hundredth of the limit for each byte.
+    let run = |run: &Request| {
+        let cpu_time = settings.limits.time * run.input.len() as u32 / 100;
+        let outcome =
+            Outcome { cpu_time, ..icemaze::Mistake::Sound.run(&run.input, settings.limits) };
+        if cpu_time > run.limits.time {
+            Outcome { ending: Ending::OutOfTime, ..outcome }
+        } else {
+            outcome
+        }
+    };
+    let mut shown = 0;
+    for runs in 1..IceMaze.stress(settings).finish_with(run).runs {
+        let mut session = IceMaze.stress(settings);
+        for _ in 0..runs {
+            let Step::Start(request) = session.step() else {
+                panic!("it ended within {runs} runs")
+            };
+            session.tell(request.id, run(&request));
+        }
+        if let Some(finding) = session.stop() {
+            assert!(finding.failed_trial().unwrap().outcome.cpu_time > settings.limits.time);
+            shown += 1;
+        }
+    }
+    assert!(shown > 5);
+}
+
+#[test]
 fn a_session_that_is_stopped_gives_the_smallest_failure_so_far() {
     let solver = heist::Mistake::TwentyDoorsWaitALetter;
     let stopped_after = |runs: usize| {

@@ -59,7 +59,8 @@ const CATALOGUE: &[Mistake<Heist>] = &[
     Mistake {
         id: "all-four-edges",
         name: "missing the entrances on some edges",
-        advice: "Look for entrances in the first and last row, and in the first and last column.",
+        advice: "Look for entrances in the first and last row, and in the first and last column. If \
+                 you put a ring of floor around the building, check that your bounds include all of it.",
         flaws: &[
             SkipsEdges(&[Down, Right]),
             SkipsEdges(&[Left, Right]),
@@ -207,8 +208,8 @@ const CATALOGUE: &[Mistake<Heist>] = &[
         id: "all-held-keys",
         name: "not reading all of the keys held at the start",
         advice: "The last line of a case is one word, and each of its letters is a key.",
-        flaws: &[OnlyFirstHeldKey, HeldKeysAreIgnored],
-        exposure: Examples(&["*A*/*$*/*** ba", "*A*B*C*/*$*$*$*/******* cab"]),
+        flaws: &[OnlyFirstHeldKey, OnlyLastHeldKey, HeldKeysAreOneKey, HeldKeysAreIgnored],
+        exposure: Examples(&["*A*/*$*/*** ba", "*A*/*$*/*** ab", "*A*B*C*/*$*$*$*/******* cab"]),
     },
     Mistake {
         id: "keys-belong-to-one-case",

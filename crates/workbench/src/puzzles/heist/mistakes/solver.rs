@@ -58,6 +58,10 @@ pub enum Flaw {
     DoorZIsFloor,
     /// Of the keys held at the start, only the first counts.
     OnlyFirstHeldKey,
+    /// Only the last of them counts.
+    OnlyLastHeldKey,
+    /// The word of held keys is taken for one key, so it counts only if it has one letter.
+    HeldKeysAreOneKey,
     /// No key that is held at the start counts.
     HeldKeysAreIgnored,
     /// Keys are kept for the next case.
@@ -114,14 +118,16 @@ pub(super) fn predict(flaw: Option<Flaw>, style: usize, cases: &[Draft]) -> Pred
         let Size { rows, cols } = cells.size();
         let read = match flaw {
             Some(MixesUpSides) if rows != cols => return Prediction::Unknown,
-            Some(OnlyFirstHeldKey) => 1,
-            Some(HeldKeysAreIgnored) => 0,
-            _ => held.len(),
+            Some(OnlyFirstHeldKey) => &held[..held.len().min(1)],
+            Some(OnlyLastHeldKey) => &held[held.len().saturating_sub(1)..],
+            Some(HeldKeysAreOneKey) if held.len() > 1 => &[],
+            Some(HeldKeysAreIgnored) => &[],
+            _ => &held[..],
         };
         if flaw != Some(KeysLast) {
             keys = Keys::default();
         }
-        held.iter().take(read).for_each(|&key| keys[letter(key)] = true);
+        read.iter().for_each(|&key| keys[letter(key)] = true);
         let mut search = Search::new(flaw, style, cells, keys);
         let Some(documents) = search.run() else { return Prediction::NoEnd };
         answers.push(documents);

@@ -167,7 +167,8 @@ const CATALOGUE: &[Mistake<IceMaze>] = &[
     Mistake {
         id: "a-loop-of-time-zero",
         name: "going round a loop of time 0 for ever",
-        advice: "Queue a stop again only if the new time is smaller: compare with <, not with <=.",
+        advice: "Queue a stop again only if the new time is smaller: compare with <, not with <=. Or \
+                 mark each stop as done when it comes out of the queue.",
         flaws: &[EqualTimeIsBetter, EqualTimeIsBetterOnTheSpot],
         exposure: Examples(&["RT0R/E000", "RT0R/010R/RE5R"]),
     },
