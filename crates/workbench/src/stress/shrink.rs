@@ -17,7 +17,7 @@ const PATIENCE_RUNS: usize = 60;
 const PATIENCE_CELLS: usize = 600_000;
 
 /// A descent ends this many runs after the best input last got clearly smaller.
-const MAX_RUNS_WITHOUT_GAIN: usize = 150;
+const MAX_RUNS_WITHOUT_GAIN: usize = 300;
 
 /// A hunt gets all of the puzzle's patience if the best has this many cells too many to be surely small.
 const ROOM_FOR_FULL_PATIENCE: usize = 16;
