@@ -7,14 +7,16 @@ use super::{DOORS, KEYS, few_letters};
 use crate::generate::{Dice, Spec};
 use crate::puzzles::heist::Draft;
 
-/// Doors that never open all along the top. One door among them does, and guards a document. Its key
-/// lies at the far end of the bottom edge.
+/// Doors that never open all along the top, or all round. One door among them does, and guards a
+/// document. Its key lies at the far end of the bottom edge.
 pub(super) fn doors_in_a_row(dice: &mut Dice, spec: &Spec) -> Draft {
     let Size { rows, cols } = spec.size;
     let letters = dice.shuffled(KEYS);
     let (key, others) = (letters[0], letters[1..=dice.pick(&[1, 1, 25])].to_ascii_uppercase());
+    let is_all_round = dice.percent(30);
+    let is_a_door = |pos: Pos| pos.row == 0 || (is_all_round && spec.size.is_border(pos));
     let mut cells =
-        Grid::from_fn(spec.size, |pos| if pos.row == 0 { dice.pick(&others) } else { b'*' });
+        Grid::from_fn(spec.size, |pos| if is_a_door(pos) { dice.pick(&others) } else { b'*' });
     let col = dice.pick(&[cols - 2, cols - 2, 1]);
     (cells[Pos::new(0, col)], cells[Pos::new(1, col)]) = (key.to_ascii_uppercase(), b'$');
     cells[Pos::new(rows - 1, cols - 1)] = key;
