@@ -45,8 +45,8 @@ pub use components::{Components, components};
 pub use cost::Cost;
 pub use error::GridError;
 pub use flood::{Flood, LabelFlood, flood};
-pub use geometry::{Direction, Neighbours, Pos, Size};
-pub use grid::Grid;
+pub use geometry::{Direction, Direction8, Neighbours, Pos, Size};
+pub use grid::{Grid, GridIter};
 pub use labels::LabelBoard;
 pub use queue::MonotoneQueue;
 pub use search::{

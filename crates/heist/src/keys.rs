@@ -1,6 +1,7 @@
 //! Keys and sets of keys.
 
 use core::fmt::{self, Write};
+use core::iter::FusedIterator;
 use core::str::FromStr;
 
 /// One of the 26 keys. It opens every door of its letter, and is never used up.
@@ -122,9 +123,61 @@ impl KeySet {
 
     /// The keys from `a` to `z`.
     pub fn iter(self) -> impl Iterator<Item = Key> + Clone {
-        (0..Key::COUNT as u8).map(Key).filter(move |&key| self.contains(key))
+        self.into_iter()
     }
 }
+
+impl IntoIterator for KeySet {
+    type Item = Key;
+    type IntoIter = KeySetIter;
+
+    fn into_iter(self) -> KeySetIter {
+        KeySetIter(self)
+    }
+}
+
+impl IntoIterator for &KeySet {
+    type Item = Key;
+    type IntoIter = KeySetIter;
+
+    fn into_iter(self) -> KeySetIter {
+        KeySetIter(*self)
+    }
+}
+
+/// The keys of a [`KeySet`] from `a` to `z`, as a `for` loop takes them.
+///
+/// ```
+/// let keys: heist::KeySet = "zam".parse()?;
+/// let mut doors = String::new();
+/// for key in keys {
+///     doors.push(key.door_letter());
+/// }
+/// assert_eq!(doors, "AMZ");
+/// assert_eq!((&keys).into_iter().len(), 3);
+/// # Ok::<(), heist::ParseKeysError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct KeySetIter(KeySet);
+
+impl Iterator for KeySetIter {
+    type Item = Key;
+
+    fn next(&mut self) -> Option<Key> {
+        let KeySet(bits) = &mut self.0;
+        let first = (*bits != 0).then(|| Key(bits.trailing_zeros() as u8))?;
+        *bits &= *bits - 1;
+        Some(first)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for KeySetIter {}
+
+impl FusedIterator for KeySetIter {}
 
 impl FromIterator<Key> for KeySet {
     fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {

@@ -20,6 +20,6 @@ pub use building::{Building, BuildingError, Case};
 pub use cell::Cell;
 pub use explain::{Explanation, Missed, MissingKey, Reason, Stage};
 pub use grid_core::{BitBoard, Direction, Grid, GridError, Pos, Size};
-pub use keys::{Key, KeySet, ParseKeysError};
+pub use keys::{Key, KeySet, KeySetIter, ParseKeysError};
 pub use replay::{Haul, WalkError, WalkErrorKind};
 pub use walk::Trip;

@@ -2,6 +2,7 @@
 
 mod api;
 mod boards;
+mod geometry;
 mod labels;
 mod queue;
 mod reach;

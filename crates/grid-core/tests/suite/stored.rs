@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use grid_core::{BitBoard, Direction, Grid, Pos, Size};
+use grid_core::{BitBoard, Direction, Direction8, Grid, Pos, Size};
 use serde::{Serialize, de::DeserializeOwned};
 
 #[track_caller]
@@ -25,6 +25,12 @@ fn the_format_is_pinned() {
         r##"{"rows":2,"cols":3,"cells":"#...##"}"##,
     );
     assert_stored_as(BitBoard::new(Size::new(0, 3)), r#"{"rows":0,"cols":3,"cells":""}"#);
+}
+
+#[test]
+fn the_eight_directions_are_pinned() {
+    let names = r#"["up","up-right","right","down-right","down","down-left","left","up-left"]"#;
+    assert_stored_as(Direction8::ALL, names);
 }
 
 #[test]

@@ -1,15 +1,19 @@
 //! The dense grid of values.
 
+mod iter;
+
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use core::ops::{Index, IndexMut};
+
+pub use iter::GridIter;
 
 use crate::{GridError, Pos, Size};
 
 /// A rectangle of values, one for each cell.
 ///
 /// Access takes O(1); whatever builds a grid or visits every cell takes O(cells). A grid may have
-/// no rows or no columns.
+/// no rows or no columns. Index it with a [`Pos`], or give a row and a column to [`at`](Self::at).
 ///
 /// ```
 /// use grid_core::{Grid, Pos};
@@ -174,6 +178,36 @@ impl<T> Grid<T> {
         self.cells.get_mut(self.size.index_of(pos)?)
     }
 
+    /// The value in row `row` and column `col`: short for `&grid[Pos::new(row, col)]`.
+    ///
+    /// # Panics
+    ///
+    /// If that is off the board.
+    ///
+    /// ```
+    /// # use grid_core::Grid;
+    /// let mut grid = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// *grid.at_mut(1, 0) += 10;
+    /// assert_eq!(*grid.at(1, 0), 13);
+    /// # Ok::<(), grid_core::GridError>(())
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn at(&self, row: usize, col: usize) -> &T {
+        &self[Pos::new(row, col)]
+    }
+
+    /// The value in row `row` and column `col`, to change.
+    ///
+    /// # Panics
+    ///
+    /// If that is off the board.
+    #[inline]
+    #[track_caller]
+    pub fn at_mut(&mut self, row: usize, col: usize) -> &mut T {
+        &mut self[Pos::new(row, col)]
+    }
+
     /// The values of one row, or `None` off the board.
     #[inline]
     pub fn row(&self, row: usize) -> Option<&[T]> {
@@ -198,6 +232,11 @@ impl<T> Grid<T> {
     /// Every value, in reading order.
     pub fn as_slice(&self) -> &[T] {
         &self.cells
+    }
+
+    /// Every value, to change, in reading order.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
     }
 
     /// Every value, in reading order, as [`from_vec`](Self::from_vec) takes them.
@@ -275,6 +314,7 @@ impl<T> Default for Grid<T> {
     }
 }
 
+// This must stay the only `Index`: with a second, `grid[(row, col).into()]` would no longer compile.
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 

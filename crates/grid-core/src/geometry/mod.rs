@@ -1,6 +1,12 @@
 //! Positions, sizes and directions.
 
+mod direction;
+mod direction8;
+
 use core::fmt;
+
+pub use direction::Direction;
+pub use direction8::Direction8;
 
 /// A cell's place: `row` counts down from the top and `col` from the left, both from zero.
 ///
@@ -15,6 +21,9 @@ use core::fmt;
 /// assert_eq!(pos.offset(2, -1), Some(Pos::new(2, 1)));
 /// assert_eq!(pos.manhattan(Pos::new(3, 0)), 5);
 /// assert_eq!(pos.to_string(), "(0, 2)");
+///
+/// let (row, col) = pos.into();
+/// assert_eq!(Pos::from((row, col)), pos);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -48,6 +57,13 @@ impl Pos {
         self.offset(rows, cols)
     }
 
+    /// Like [`step`](Self::step), in one of eight directions.
+    #[inline]
+    pub fn step8(self, direction: Direction8) -> Option<Self> {
+        let (rows, cols) = direction.offset();
+        self.offset(rows, cols)
+    }
+
     /// The number of steps to `other` on an empty board with four neighbours.
     #[inline]
     pub const fn manhattan(self, other: Self) -> usize {
@@ -73,6 +89,14 @@ impl From<(usize, usize)> for Pos {
     #[inline]
     fn from((row, col): (usize, usize)) -> Self {
         Self::new(row, col)
+    }
+}
+
+impl From<Pos> for (usize, usize) {
+    /// Gives `(row, col)`.
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        (pos.row, pos.col)
     }
 }
 
@@ -148,12 +172,54 @@ impl Size {
         pos.step(direction).filter(|&next| self.contains(next))
     }
 
+    /// Like [`step`](Self::step), in one of eight directions.
+    #[inline]
+    pub fn step8(self, pos: Pos, direction: Direction8) -> Option<Pos> {
+        pos.step8(direction).filter(|&next| self.contains(next))
+    }
+
     /// The neighbours of `pos` that are on the board: up, down, left, right, then the diagonals.
     #[inline]
     pub fn neighbours(self, pos: Pos, neighbours: Neighbours) -> impl Iterator<Item = Pos> + Clone {
         let around =
             neighbours.offsets().iter().filter_map(move |&(rows, cols)| pos.offset(rows, cols));
         around.filter(move |&next| self.contains(next))
+    }
+
+    /// The positions on the board that are at most `distance` steps from `pos`, which is one of them if
+    /// it is on the board. They come in reading order, and each takes O(1).
+    ///
+    /// They form a diamond with four neighbours ([`Pos::manhattan`]), and a square with eight
+    /// ([`Pos::chebyshev`]). To go round walls, use [`Bfs::visit`](crate::Bfs::visit).
+    ///
+    /// ```
+    /// # use grid_core::{BitBoard, Neighbours, Pos, Size};
+    /// let size = Size::new(3, 6);
+    /// let near = size.within(Pos::new(0, 2), 2, Neighbours::Four);
+    /// assert_eq!(BitBoard::from_cells(size, near).to_string(), "#####.\n.###..\n..#...");
+    /// ```
+    #[inline]
+    pub fn within(
+        self,
+        pos: Pos,
+        distance: usize,
+        neighbours: Neighbours,
+    ) -> impl Iterator<Item = Pos> + Clone {
+        let span = |centre: usize, reach: usize, side: usize| {
+            centre.saturating_sub(reach)..side.min(centre.saturating_add(reach).saturating_add(1))
+        };
+        // How far one can still go along one axis, after going `gone` along the other.
+        let reach = move |gone: usize| match neighbours {
+            Neighbours::Four => distance - gone,
+            Neighbours::Eight => distance,
+        };
+        let to_board = pos.col.saturating_sub(self.cols.saturating_sub(1));
+        let has_cells = !self.is_empty() && to_board <= distance;
+        let rows = if has_cells { span(pos.row, reach(to_board), self.rows) } else { 0..0 };
+        rows.flat_map(move |row| {
+            let cols = span(pos.col, reach(row.abs_diff(pos.row)), self.cols);
+            cols.map(move |col| Pos::new(row, col))
+        })
     }
 
     /// The bottom right cell, or `None` if there are no cells.
@@ -193,95 +259,6 @@ impl fmt::Display for Size {
     /// Writes `rows×cols`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}×{}", self.rows, self.cols)
-    }
-}
-
-/// One of the four ways to move along a row or a column.
-///
-/// ```
-/// use grid_core::Direction;
-///
-/// assert_eq!(Direction::Up.turn_right(), Direction::Right);
-/// assert_eq!(Direction::from_letter('L'), Some(Direction::Left));
-/// assert_eq!(Direction::Left.opposite().to_string(), "right");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-pub enum Direction {
-    /// Towards row 0.
-    Up,
-    /// Away from row 0.
-    Down,
-    /// Towards column 0.
-    Left,
-    /// Away from column 0.
-    Right,
-}
-
-impl Direction {
-    /// Up, down, left and right.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    /// The change of `(row, col)` in one step.
-    #[inline]
-    pub const fn offset(self) -> (isize, isize) {
-        AROUND[self as usize]
-    }
-
-    /// The direction after half a turn.
-    #[inline]
-    #[must_use]
-    pub const fn opposite(self) -> Self {
-        self.turn_right().turn_right()
-    }
-
-    /// The direction after a quarter turn clockwise.
-    #[inline]
-    #[must_use]
-    pub const fn turn_right(self) -> Self {
-        match self {
-            Self::Up => Self::Right,
-            Self::Right => Self::Down,
-            Self::Down => Self::Left,
-            Self::Left => Self::Up,
-        }
-    }
-
-    /// The direction after a quarter turn counterclockwise.
-    #[inline]
-    #[must_use]
-    pub const fn turn_left(self) -> Self {
-        self.turn_right().opposite()
-    }
-
-    /// `U`, `D`, `L` or `R`.
-    pub const fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-
-    /// The direction whose [`letter`](Self::letter) this is.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
-    }
-
-    /// The direction from `from` to `to`, if they are different cells of one row or column.
-    pub fn between(from: Pos, to: Pos) -> Option<Self> {
-        use core::cmp::Ordering::{Equal, Greater, Less};
-        match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
-            (Less, Equal) => Some(Self::Up),
-            (Greater, Equal) => Some(Self::Down),
-            (Equal, Less) => Some(Self::Left),
-            (Equal, Greater) => Some(Self::Right),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Direction {
-    /// Writes `up`, `down`, `left` or `right`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "down", "left", "right"][*self as usize])
     }
 }
 
