@@ -41,7 +41,7 @@ mod worklist;
 
 pub use bfs::{Bfs, bfs, bfs_distances};
 pub use bitboard::{BitBoard, Cells};
-pub use components::{Components, components};
+pub use components::{Components, components, regions};
 pub use cost::Cost;
 pub use error::GridError;
 pub use flood::{Flood, LabelFlood, flood};

@@ -8,7 +8,8 @@ use super::BitBoard;
 use crate::tile;
 
 /// Set algebra. The operators `|`, `&`, `-`, `^` and `!` do the same, and `|=`, `&=`, `-=` and `^=`
-/// do it in place.
+/// do it in place. The board on the right is always borrowed, as a string is after `+`: write `a | &b`,
+/// which reuses the memory of `a`, or `&a | &b`.
 ///
 /// # Panics
 ///
@@ -61,8 +62,7 @@ impl BitBoard {
     /// The cells that are not set.
     #[must_use]
     pub fn complement(&self) -> Self {
-        let tiles = self.tiles();
-        Self::from_tile_fn(self.size(), |tile, _| !tile::load(&tiles[tile]))
+        !self.clone()
     }
 
     /// Combines `other` into this board. `combine(0, 0)` must be 0, to keep the padding clear.
@@ -76,6 +76,8 @@ impl BitBoard {
     }
 }
 
+// Each operator must keep to one type on its right. With a second, `a | &b` would no longer compile where
+// `b` is itself a reference, a `Box` or an `Rc`.
 macro_rules! operator {
     ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $combine:expr) => {
         impl $Assign<&BitBoard> for BitBoard {
@@ -122,7 +124,9 @@ impl Not for &BitBoard {
 impl Not for BitBoard {
     type Output = BitBoard;
 
-    fn not(self) -> BitBoard {
-        self.complement()
+    fn not(mut self) -> BitBoard {
+        self.tiles_mut().iter_mut().for_each(|cells| tile::store(cells, !tile::load(cells)));
+        self.clear_padding();
+        self
     }
 }

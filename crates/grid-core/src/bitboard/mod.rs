@@ -3,6 +3,8 @@
 mod algebra;
 mod bits;
 mod cells;
+mod neighbours;
+mod shift;
 mod transform;
 
 use alloc::{vec, vec::Vec};
@@ -14,7 +16,7 @@ use bitvec::prelude::{BitVec, Lsb0};
 
 pub use cells::Cells;
 
-use crate::tile::{self, Stored, TilePlace, Tiling};
+use crate::tile::{self, SIDE, Stored, TilePlace, Tiling};
 use crate::{Grid, GridError, Pos, Size};
 
 /// A set of cells on a board of a fixed size, one bit each.
@@ -262,6 +264,25 @@ impl BitBoard {
     #[inline]
     pub(crate) fn tiles_mut(&mut self) -> &mut [Stored] {
         self.bits.as_raw_mut_slice().as_chunks_mut().0
+    }
+
+    /// Clears every bit that stands for no cell, after work on whole tiles has set some.
+    fn clear_padding(&mut self) {
+        let (tiling, stride) = (self.tiling, self.tiling.stride());
+        let Some(last) = self.size().last() else { return self.clear() };
+        let keep = |tile: &mut Stored, cells: u64| tile::store(tile, tile::load(tile) & cells);
+        let (last_tile, _) = tiling.locate(last);
+        let (above, rest) = self.tiles_mut().split_at_mut(stride);
+        let (rows, below) = rest.split_at_mut(last_tile + 1 - stride);
+        above.fill(Stored::default());
+        below.fill(Stored::default());
+        for row in rows.chunks_exact_mut(stride) {
+            keep(&mut row[0], 0);
+            keep(&mut row[stride - 1], tile::rectangle(SIDE, last.col % SIDE + 1));
+        }
+        for tile in rows.iter_mut().rev().take(stride) {
+            keep(tile, tile::rectangle(last.row % SIDE + 1, SIDE));
+        }
     }
 }
 

@@ -1,25 +1,10 @@
-//! Moving, growing, turning and mirroring a board.
+//! Growing, turning and mirroring a board.
 
 use super::BitBoard;
 use crate::tile::{self, SIDE};
-use crate::{Direction, Neighbours, Pos};
+use crate::{Neighbours, Pos};
 
 impl BitBoard {
-    /// The board with every cell moved `steps` in `direction`. Cells that leave the board are lost.
-    ///
-    /// ```
-    /// # use grid_core::{BitBoard, Direction};
-    /// let board: BitBoard = "#..#".parse()?;
-    /// assert_eq!(board.shifted(Direction::Right, 2).to_string(), "..#.");
-    /// # Ok::<(), grid_core::GridError>(())
-    /// ```
-    #[must_use]
-    pub fn shifted(&self, direction: Direction, steps: usize) -> Self {
-        let (down, right) = direction.offset();
-        let steps = steps.min(self.size().rows.max(self.size().cols)) as isize;
-        self.rearranged(|row, col| self.window(row - down * steps, col - right * steps))
-    }
-
     /// The set cells and their neighbours.
     ///
     /// ```

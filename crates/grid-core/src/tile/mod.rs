@@ -13,8 +13,10 @@
 //! 12 13 14 15 16   guard row
 //! ```
 
+mod moved;
 mod spread;
 
+pub(crate) use moved::{moved_down, moved_left, moved_right, moved_up};
 pub(crate) use spread::{Fill, fill, grow, grown, spill};
 
 use crate::{Pos, Size};

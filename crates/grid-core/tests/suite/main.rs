@@ -11,3 +11,4 @@ mod reuse;
 mod stored;
 mod strategies;
 mod weighted;
+mod whole_boards;
