@@ -1,19 +1,32 @@
-//! The integer types that serve as costs and queue keys.
+//! The types that serve as costs and queue keys.
 
 use core::fmt::Debug;
 
-/// An unsigned integer of any size: the type of a search's costs and of a queue's keys.
+/// The type of a search's costs and of a queue's keys: an unsigned integer of any size, or a
+/// [`FloatCost`](crate::FloatCost).
 ///
 /// This trait is sealed.
-#[diagnostic::on_unimplemented(note = "costs are unsigned: write a literal as `1_u32`")]
+#[diagnostic::on_unimplemented(
+    note = "costs are unsigned: write a literal as `1_u32`, and wrap a float in `FloatCost`"
+)]
 pub trait Cost: Copy + Ord + Default + Debug + sealed::Arithmetic {}
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Arithmetic: Sized {
+        const LARGEST_COST: Self;
+
+        /// Whether a sum may be rounded.
+        const SUMS_ROUND: bool;
+
+        /// Whether `self` is more than `other`, and by more than rounding explains.
+        fn clearly_above(self, other: Self) -> bool;
+
         fn plus(self, other: Self) -> Option<Self>;
 
         /// `self - smaller`.
         fn minus(self, smaller: Self) -> Self;
+
+        // The queue uses the rest. They treat a cost as bits, which are ordered as the costs are.
 
         /// `self + gap`, where that is known to fit.
         fn advanced_by(self, gap: usize) -> Self;
@@ -34,6 +47,14 @@ macro_rules! cost {
         impl Cost for $unsigned {}
 
         impl sealed::Arithmetic for $unsigned {
+            const LARGEST_COST: Self = Self::MAX;
+            const SUMS_ROUND: bool = false;
+
+            #[inline]
+            fn clearly_above(self, other: Self) -> bool {
+                self > other
+            }
+
             #[inline]
             fn plus(self, other: Self) -> Option<Self> {
                 self.checked_add(other)

@@ -5,12 +5,18 @@
 //! | To | Use |
 //! |---|---|
 //! | hold a set of cells, or a value for each | [`BitBoard`], [`Grid`] |
-//! | name a cell, a size or a direction | [`Pos`], [`Size`], [`Direction`], [`Neighbours`] |
-//! | find what can be reached | [`flood`], [`Flood`] to resume, [`components`] |
+//! | name a cell, a size or a direction | [`Pos`], [`Size`], [`Direction`], [`Direction8`], [`Neighbours`] |
+//! | list the cells nearby | [`Size::neighbours`], [`Size::within`] |
+//! | shift a board, count neighbours, or run an automaton | [`BitBoard::shift`], [`BitBoard::neighbour_counts`], [`BitBoard::evolved`] |
+//! | find regions, with their areas and perimeters | [`components`], [`regions`] |
+//! | find what can be reached | [`flood`], [`Flood`] to resume, [`flood_by`] with your own moves |
 //! | do that with doors and keys | [`LabelFlood`] on a [`LabelBoard`] |
-//! | find the fewest steps | [`bfs`], [`bfs_distances`] |
+//! | find the fewest steps | [`bfs`], [`bfs_distances`]; [`bfs_by`], [`bfs_distances_by`] with your own moves |
 //! | find the least cost | [`dijkstra`], [`astar`], [`dijkstra_costs`] |
-//! | say what a move costs | [`cell_costs`], [`moves_from_fn`], [`Moves`] |
+//! | use a rounded or inflated estimate | [`astar_relaxed`] |
+//! | list or count all the best paths | [`dijkstra_paths`] |
+//! | lead many walkers to the same goals | [`flow_field`] |
+//! | say what a move costs | [`cell_costs`], [`moves_from_fn`], [`steps_from_fn`], [`Moves`], [`FloatCost`] |
 //! | carry a heading or keys | [`moves_from_fn`], [`Node`] |
 //! | search many times, for a cost alone, or within a range | [`Bfs`], [`Search`] |
 //! | order events by time | [`MonotoneQueue`] |
@@ -26,6 +32,7 @@ mod builder;
 mod components;
 mod cost;
 mod error;
+mod float_cost;
 mod flood;
 mod geometry;
 mod grid;
@@ -44,14 +51,16 @@ pub use bitboard::{BitBoard, Cells};
 pub use components::{Components, components, regions};
 pub use cost::Cost;
 pub use error::GridError;
+pub use float_cost::FloatCost;
 pub use flood::{Flood, LabelFlood, flood};
 pub use geometry::{Direction, Direction8, Neighbours, Pos, Size};
 pub use grid::{Grid, GridIter};
 pub use labels::LabelBoard;
 pub use queue::MonotoneQueue;
 pub use search::{
-    Moves, Node, Path, Search, SearchError, Visit, astar, cell_costs, dijkstra, dijkstra_costs,
-    moves_from_fn,
+    BestPaths, CellCosts, CountError, FlowField, Moves, Node, Path, Search, SearchError, Visit,
+    astar, astar_relaxed, bfs_by, bfs_distances_by, cell_costs, dijkstra, dijkstra_costs,
+    dijkstra_paths, dijkstra_paths_until, flood_by, flow_field, moves_from_fn, steps_from_fn,
 };
 
 /// What the readers and builders of the gridsolve crates need, and their tests.

@@ -1,35 +1,39 @@
-//! The loops behind Dijkstra's search and A*.
+//! The buffers that all searches share, and the main loops of Dijkstra's search and A*.
 //!
-//! They use *lazy deletion*, and keep no cost for each node. A node is queued once for each move into
+//! These use *lazy deletion*, and keep no cost for each node. A node is queued once for each move into
 //! it, settled when it first comes out, and skipped after that. So a board needs one bit a cell.
+//!
+//! A loop calls `settle` with each node that its sources reach, cheapest first, with its cost and the
+//! trail, until that breaks. With `TRAIL`, the node is then the last step of the trail.
 
-use alloc::vec::Vec;
+use alloc::collections::VecDeque;
 use core::ops::ControlFlow;
 
 use super::closed::Closed;
 use super::moves::sealed::Token;
+use super::overflow::Overflowed;
+use super::relaxed::Reopening;
+use super::straight::Level;
+use super::thinning::{SHORT_QUEUE, Thinning};
+use super::trail::{NO_STEP, Step, Trail};
 use super::{Moves, Node, SearchError};
-use crate::{Cost, MonotoneQueue};
-
-/// A node, and the index in the trail of the node before it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Step<N> {
-    pub(super) node: N,
-    pub(super) previous: u32,
-}
-
-/// The `previous` of a source, and of every step in a search that keeps no trail.
-pub(super) const NO_STEP: u32 = u32::MAX;
+use crate::{Cost, MonotoneQueue, Neighbours, Size};
 
 #[derive(Clone)]
 pub(super) struct Engine<N: Node, C> {
     /// Keyed by the cost so far plus the estimate.
-    queue: MonotoneQueue<C, Step<N>>,
-    closed: Closed<N::State>,
+    pub(super) queue: MonotoneQueue<C, Step<N>>,
+    pub(super) closed: Closed<N::State>,
     /// The settled nodes in order, if the search was asked to keep them.
-    pub(super) trail: Vec<Step<N>>,
-    /// The nodes whose total did not fit.
-    overflowed: Vec<N>,
+    pub(super) trail: Trail<N>,
+    pub(super) overflowed: Overflowed<N>,
+    pub(super) inconsistent_move: Option<(N, N)>,
+
+    // Each of these serves one loop, and takes no memory before that runs.
+    thinning: Thinning<N, C>,
+    pub(super) level: Level<N, C>,
+    pub(super) reopening: Reopening<N, C>,
+    pub(super) frontier: VecDeque<Step<N>>,
 }
 
 impl<N: Node, C: Cost> Engine<N, C> {
@@ -37,62 +41,87 @@ impl<N: Node, C: Cost> Engine<N, C> {
         Self {
             queue: MonotoneQueue::new(),
             closed: Closed::new(),
-            trail: Vec::new(),
-            overflowed: Vec::new(),
+            trail: Trail::new(),
+            overflowed: Overflowed::new(),
+            inconsistent_move: None,
+            thinning: Thinning::new(),
+            level: Level::new(),
+            reopening: Reopening::new(),
+            frontier: VecDeque::new(),
         }
     }
 
-    /// Calls `settle` with each node that `sources` reach, cheapest first, with its cost and the
-    /// trail, until it breaks. With `TRAIL`, the node is then the last step of the trail.
+    /// Empties the shared buffers, for a search on a board of `size`.
+    pub(super) fn reset(&mut self, size: Size) {
+        self.queue.clear();
+        self.closed.reset(size);
+        self.trail.truncate(0);
+        self.overflowed.clear();
+        self.inconsistent_move = None;
+    }
+
+    /// Dijkstra's search, by the loop that suits `moves`.
     ///
-    /// If it never breaks, nodes whose total did not fit may be left: see [`Self::reaches_after_overflow`].
+    /// If `settle` never breaks, nodes whose total did not fit may be left: see [`Self::check_overflow`].
     #[inline]
-    pub(super) fn run<const TRAIL: bool, M: Moves<Node = N, Cost = C>, B>(
+    pub(super) fn dijkstra<const TRAIL: bool, M: Moves<Node = N, Cost = C>, B>(
         &mut self,
         moves: &M,
         sources: impl IntoIterator<Item = N>,
-        estimate: Option<impl Fn(N) -> C>,
-        settle: impl FnMut(N, C, &[Step<N>]) -> ControlFlow<B>,
-    ) -> Result<Option<B>, SearchError> {
-        self.queue.clear();
-        self.closed.reset(moves.size());
-        self.trail.clear();
-        self.overflowed.clear();
-        match estimate {
-            Some(estimate) => self.best_first::<TRAIL, _>(moves, sources, estimate, settle),
-            None if M::cost_depends_only_on_target(Token) => {
-                Ok(self.first_arrival::<TRAIL, _>(moves, sources, settle))
-            }
-            None => self.best_first::<TRAIL, _>(moves, sources, |_| C::default(), settle),
+        settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
+    ) -> Option<B> {
+        match M::cell_steps(moves, Token) {
+            Some(Neighbours::Eight) if TRAIL => self.fewest_diagonals(moves, sources, settle),
+            Some(_) => self.first_arrival::<TRAIL, _>(moves, sources, settle),
+            None => self
+                .best_first::<TRAIL, _>(moves, sources, |_| C::default(), settle)
+                .expect("an estimate of 0 is consistent"),
         }
+    }
+
+    /// Dijkstra's search where every node is wanted, so that any total that does not fit is an error.
+    #[inline]
+    pub(super) fn visit_all<const TRAIL: bool, B>(
+        &mut self,
+        moves: &impl Moves<Node = N, Cost = C>,
+        sources: impl IntoIterator<Item = N>,
+        settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
+    ) -> Result<Option<B>, SearchError> {
+        let outcome = self.dijkstra::<TRAIL, _, _>(moves, sources, settle);
+        if outcome.is_none() {
+            self.check_overflow(moves, |_| true)?;
+        }
+        Ok(outcome)
     }
 
     /// A*, which is Dijkstra's search if the estimate is 0. A node is closed when it first leaves the
     /// queue.
     #[inline]
-    fn best_first<const TRAIL: bool, B>(
+    pub(super) fn best_first<const TRAIL: bool, B>(
         &mut self,
         moves: &impl Moves<Node = N, Cost = C>,
         sources: impl IntoIterator<Item = N>,
         estimate: impl Fn(N) -> C,
-        mut settle: impl FnMut(N, C, &[Step<N>]) -> ControlFlow<B>,
+        mut settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
     ) -> Result<Option<B>, SearchError> {
-        let Self { queue, closed, trail, overflowed } = self;
+        self.reset(moves.size());
+        let Self { queue, closed, trail, overflowed, inconsistent_move, thinning, .. } = self;
         for node in sources {
             if closed.bit_of(&node).is_some() {
-                queue.push(estimate(node), Step { node, previous: NO_STEP });
+                queue.push(estimate(node), Step::source(node));
             }
         }
-        let mut consistent = true;
+        let mut longest_queue = SHORT_QUEUE;
         while let Some((key, step)) = queue.pop() {
-            if !closed.bit_of(&step.node).is_some_and(|bit| closed.insert(bit)) {
+            if !closed.close(&step.node) {
                 continue;
             }
-            let previous = if TRAIL { record(trail, step) } else { NO_STEP };
+            let previous = if TRAIL { trail.record(step) } else { NO_STEP };
             let cost = key.minus(estimate(step.node));
             if let ControlFlow::Break(value) = settle(step.node, cost, trail) {
                 return Ok(Some(value));
             }
+            let mut too_low = None;
             moves.for_each_move(
                 step.node,
                 #[inline(always)]
@@ -100,15 +129,19 @@ impl<N: Node, C: Cost> Engine<N, C> {
                     let Some(bit) = closed.bit_of(&node) else { return };
                     match cost.plus(move_cost).and_then(|cost| cost.plus(estimate(node))) {
                         None => overflowed.push(node),
-                        Some(next_key) if next_key < key => consistent = false,
+                        Some(next_key) if next_key < key => too_low = Some(node),
                         Some(next_key) => {
                             queue.push_if(!closed.contains(bit), next_key, Step { node, previous });
                         }
                     }
                 },
             );
-            if !consistent {
+            if let Some(node) = too_low {
+                *inconsistent_move = Some((step.node, node));
                 return Err(SearchError::InconsistentEstimate);
+            }
+            if queue.len() > longest_queue {
+                longest_queue = thinning.thin(queue, closed);
             }
         }
         Ok(None)
@@ -121,16 +154,15 @@ impl<N: Node, C: Cost> Engine<N, C> {
         &mut self,
         moves: &impl Moves<Node = N, Cost = C>,
         sources: impl IntoIterator<Item = N>,
-        mut settle: impl FnMut(N, C, &[Step<N>]) -> ControlFlow<B>,
+        mut settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
     ) -> Option<B> {
-        let Self { queue, closed, trail, overflowed } = self;
-        for node in sources {
-            if closed.bit_of(&node).is_some_and(|bit| closed.insert(bit)) {
-                queue.push(C::default(), Step { node, previous: NO_STEP });
-            }
+        self.reset(moves.size());
+        let Self { queue, closed, trail, overflowed, .. } = self;
+        for node in sources.into_iter().filter(|node| closed.close(node)) {
+            queue.push(C::default(), Step::source(node));
         }
         while let Some((cost, step)) = queue.pop() {
-            let previous = if TRAIL { record(trail, step) } else { NO_STEP };
+            let previous = if TRAIL { trail.record(step) } else { NO_STEP };
             if let ControlFlow::Break(value) = settle(step.node, cost, trail) {
                 return Some(value);
             }
@@ -152,31 +184,15 @@ impl<N: Node, C: Cost> Engine<N, C> {
         None
     }
 
-    /// After a run to the end: whether a `wanted` node can be reached at a total that does not fit.
-    ///
-    /// Costs no longer matter here, only reach. This is what tells an overflow from "no path".
-    #[cold]
-    pub(super) fn reaches_after_overflow(
+    /// After a run to the end: fails if a `wanted` node can be reached at a total that does not fit.
+    pub(super) fn check_overflow(
         &mut self,
         moves: &impl Moves<Node = N>,
-        mut wanted: impl FnMut(N) -> bool,
-    ) -> bool {
-        while let Some(node) = self.overflowed.pop() {
-            if self.closed.bit_of(&node).is_some_and(|bit| self.closed.insert(bit)) {
-                if wanted(node) {
-                    return true;
-                }
-                moves.for_each_move(node, |next, _| self.overflowed.push(next));
-            }
+        wanted: impl FnMut(N) -> bool,
+    ) -> Result<(), SearchError> {
+        if self.overflowed.lead_to(moves, &mut self.closed, wanted) {
+            return Err(SearchError::Overflow);
         }
-        false
+        Ok(())
     }
-}
-
-/// Adds `step` to the trail, and returns its index.
-#[inline(always)]
-fn record<N>(trail: &mut Vec<Step<N>>, step: Step<N>) -> u32 {
-    assert!(trail.len() < NO_STEP as usize, "too many nodes to keep a trail of");
-    trail.push(step);
-    (trail.len() - 1) as u32
 }

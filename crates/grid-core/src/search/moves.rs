@@ -1,6 +1,6 @@
 //! What a search walks over: nodes, and the moves between them.
 
-use crate::{Cost, Grid, Neighbours, Pos, Size};
+use crate::{Cost, Neighbours, Pos, Size};
 
 /// A place in a search: a cell, and any other state that matters, such as a heading or keys.
 ///
@@ -70,7 +70,8 @@ impl<S: Copy + Ord> Node for (Pos, S) {
 
 /// The moves that a search may make, and their costs.
 ///
-/// [`cell_costs`] and [`moves_from_fn`] cover most needs. Implement this for a map type of your own:
+/// [`cell_costs`](crate::cell_costs), [`moves_from_fn`] and [`steps_from_fn`] cover most needs. Implement
+/// this for a map type of your own:
 ///
 /// ```
 /// use grid_core::{Moves, Pos, Size, dijkstra};
@@ -103,10 +104,16 @@ pub trait Moves {
     /// The type of a move's cost, and of a total.
     type Cost: Cost;
 
-    /// Whether all moves into a node cost the same, so that the first one seen is the best.
+    /// `Some` if the moves are the steps between neighbours, each at the cost of the cell it enters.
     #[doc(hidden)]
-    fn cost_depends_only_on_target(_: sealed::Token) -> bool {
-        false
+    fn cell_steps(_: &Self, _: sealed::Token) -> Option<Neighbours> {
+        None
+    }
+
+    /// For such steps, the cost of entering a cell.
+    #[doc(hidden)]
+    fn cell_step_cost(_: &Self, _: Pos, _: sealed::Token) -> Option<Self::Cost> {
+        None
     }
 
     /// The board. A search ignores sources and moves that are off it.
@@ -122,83 +129,11 @@ pub(super) mod sealed {
     pub struct Token;
 }
 
-/// Steps between neighbouring cells of `grid`, each costing what `cost` says of the cell it enters.
-///
-/// A cell whose cost is `None` cannot be entered. The cell that a path starts on costs nothing, and
-/// may be such a cell. A diagonal step costs the same as a straight one.
-///
-/// ```
-/// use grid_core::{Grid, Neighbours, Pos, cell_costs, dijkstra};
-///
-/// let map = Grid::from_text(".~.\n.#.", Some)?;
-/// let moves = cell_costs(&map, Neighbours::Four, |&cell| match cell {
-///     '.' => Some(1_u32),
-///     '~' => Some(5),
-///     _ => None,
-/// });
-/// let path = dijkstra(&moves, [Pos::new(1, 0)], |pos| pos == Pos::new(1, 2))?;
-/// assert_eq!(path.unwrap().cost, 8);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn cell_costs<T, C: Cost>(
-    grid: &Grid<T>,
-    neighbours: Neighbours,
-    cost: impl Fn(&T) -> Option<C>,
-) -> impl Moves<Node = Pos, Cost = C> {
-    CellCosts { grid, neighbours, cost }
-}
-
-struct CellCosts<'a, T, F> {
-    grid: &'a Grid<T>,
-    neighbours: Neighbours,
-    cost: F,
-}
-
-impl<T, C: Cost, F: Fn(&T) -> Option<C>> Moves for CellCosts<'_, T, F> {
-    type Node = Pos;
-    type Cost = C;
-
-    fn cost_depends_only_on_target(_: sealed::Token) -> bool {
-        true
-    }
-
-    #[inline]
-    fn size(&self) -> Size {
-        self.grid.size()
-    }
-
-    #[inline(always)]
-    fn for_each_move(&self, from: Pos, mut visit: impl FnMut(Pos, C)) {
-        // Not a loop, so that each direction has branches of its own to predict.
-        let Pos { row, col } = from;
-        let (up, down, left, right) =
-            (row.wrapping_sub(1), row.wrapping_add(1), col.wrapping_sub(1), col.wrapping_add(1));
-        self.enter(Pos::new(up, col), &mut visit);
-        self.enter(Pos::new(down, col), &mut visit);
-        self.enter(Pos::new(row, left), &mut visit);
-        self.enter(Pos::new(row, right), &mut visit);
-        if self.neighbours == Neighbours::Eight {
-            for to in [(up, left), (up, right), (down, left), (down, right)] {
-                self.enter(to.into(), &mut visit);
-            }
-        }
-    }
-}
-
-impl<T, C: Cost, F: Fn(&T) -> Option<C>> CellCosts<'_, T, F> {
-    #[inline(always)]
-    fn enter(&self, to: Pos, visit: &mut impl FnMut(Pos, C)) {
-        if let Some(cost) = self.grid.get(to).and_then(&self.cost) {
-            visit(to, cost);
-        }
-    }
-}
-
 /// Any moves at all on a board of `size`: `moves` gives the nodes one move from a node, each with
 /// the move's cost.
 ///
 /// Moves that end off the board are ignored. But if `moves` reads the cell that it leads to, it should
-/// use [`Grid::get`] or [`Size::step`], since indexing panics there.
+/// use [`Grid::get`](crate::Grid::get) or [`Size::step`], since indexing panics there.
 ///
 /// # Examples
 ///
@@ -243,6 +178,28 @@ pub fn moves_from_fn<N: Node, C: Cost, I: IntoIterator<Item = (N, C)>>(
     moves: impl Fn(N) -> I,
 ) -> impl Moves<Node = N, Cost = C> {
     FromFn { size, moves, node: core::marker::PhantomData }
+}
+
+/// Like [`moves_from_fn`], but `steps` gives only the nodes, and every move costs 1.
+///
+/// ```
+/// use grid_core::{Grid, Neighbours, Pos, bfs_by, steps_from_fn};
+///
+/// // A reference, so that the `move` closure copies that and not the grid.
+/// let heights = &Grid::from_text("054\n123", |c| c.to_digit(10))?;
+/// let climb = steps_from_fn(heights.size(), |from: Pos| {
+///     let around = heights.size().neighbours(from, Neighbours::Four);
+///     around.filter(move |&to| heights[to] <= heights[from] + 1)
+/// });
+/// let path = bfs_by(&climb, [Pos::new(0, 0)], |pos| heights[pos] == 5).unwrap();
+/// assert_eq!(path.len(), 6);
+/// # Ok::<(), grid_core::GridError>(())
+/// ```
+pub fn steps_from_fn<N: Node, I: IntoIterator<Item = N>>(
+    size: Size,
+    steps: impl Fn(N) -> I,
+) -> impl Moves<Node = N, Cost = u32> {
+    moves_from_fn(size, move |from| steps(from).into_iter().map(|to| (to, 1)))
 }
 
 struct FromFn<N, F> {

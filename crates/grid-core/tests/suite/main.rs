@@ -1,9 +1,13 @@
 //! Every board operation against plain booleans, and every search against `pathfinding`.
 
+mod any_moves;
 mod api;
+mod best_paths;
 mod boards;
 mod geometry;
+mod graphs;
 mod labels;
+mod memory;
 mod queue;
 mod reach;
 mod reuse;

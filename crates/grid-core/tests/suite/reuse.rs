@@ -22,6 +22,10 @@ fn a_second_round_of_queries_allocates_nothing() {
             let driven =
                 by_heading.dijkstra(&turns, [(from, Direction::Down)], |(pos, _)| pos == to);
             assert!(driven.unwrap().is_some());
+            assert!(by_cell.bfs(&steps, [from], |pos| pos == to).is_some());
+            let estimate = |pos: Pos| 9 * pos.manhattan(to) as u32;
+            let rough = by_cell.astar_relaxed(&steps, [from], estimate, |pos| pos == to);
+            assert!(rough.unwrap().is_some());
         }
     };
     assert_ne!(allocation_counter::measure(&mut round).count_total, 0);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{
     Direction, Grid, Moves, Neighbours, Node, Path, Pos, Search, SearchError, Size, astar,
-    cell_costs, dijkstra, dijkstra_costs, moves_from_fn,
+    cell_costs, dijkstra, dijkstra_costs, flow_field, moves_from_fn,
 };
 use pathfinding::prelude as oracle;
 use proptest::prelude::*;
@@ -135,7 +135,48 @@ proptest! {
         let narrow = cell_costs(&costs, Neighbours::Four, |cost| cost.map(|cost| cost as u8));
         let mut search = Search::new();
         assert_eq!(search.dijkstra_cost(&narrow, sources.clone(), is_goal), expected);
-        assert_eq!(search.astar_cost(&narrow, sources, |_| 0, is_goal), expected);
+        assert_eq!(search.astar_cost(&narrow, sources.clone(), |_| 0, is_goal), expected);
+        let relaxed = search.astar_relaxed(&narrow, sources.clone(), |_| 0, is_goal);
+        assert_eq!(relaxed.map(|path| path.map(|path| path.cost)), expected);
+
+        let narrow = cell_costs(&costs, Neighbours::Eight, |cost| cost.map(|cost| cost as u8));
+        let path = dijkstra(&narrow, sources.clone(), is_goal);
+        assert_eq!(path.map(|path| path.map(|path| path.cost)), search.dijkstra_cost(&narrow, sources, is_goal));
+    }
+
+    #[test]
+    fn eight_way_paths_have_the_fewest_diagonals(
+        (costs, sources, goals) in prop_oneof![query(Just(3).boxed()), query((1..4_u64).boxed())],
+    ) {
+        // One unit of cost outweighs any number of diagonals.
+        const UNIT: u64 = 1 << 20;
+        let diagonal = |from: Pos, to: Pos| u64::from(from.manhattan(to) == 2);
+        let ranked = |from| {
+            let steps = steps(&costs, Neighbours::Eight, from).into_iter();
+            steps.map(|(to, cost)| (to, cost * UNIT + diagonal(from, to))).collect()
+        };
+        let rank = |path: Path<Pos, u64>| {
+            path.cost * UNIT + path.nodes.windows(2).map(|step| diagonal(step[0], step[1])).sum::<u64>()
+        };
+        let is_goal = |pos| goals.contains(&pos);
+        let best = least_cost(costs.size(), &sources, ranked, is_goal);
+
+        let moves = cell_costs(&costs, Neighbours::Eight, |&cost| cost);
+        let found = dijkstra(&moves, sources.clone(), is_goal).unwrap().map(rank);
+        if costs.as_slice().iter().flatten().all(|&cost| cost == 3) {
+            assert_eq!(found, best);
+        }
+        let field = flow_field(&moves, goals.clone()).unwrap();
+        assert_eq!(sources.iter().filter_map(|&pos| field.path(pos)).map(rank).min(), best);
+    }
+
+    #[test]
+    fn a_flow_field_agrees_with_a_search_from_each_cell((costs, starts, goals) in query(any_cost()), neighbours in neighbours()) {
+        let field = flow_field(&cell_costs(&costs, neighbours, |&cost| cost), goals.clone()).unwrap();
+        for start in starts {
+            let successors = |from| steps(&costs, neighbours, from);
+            assert_cheapest(field.path(start).as_ref(), costs.size(), &[start], successors, |pos| goals.contains(&pos));
+        }
     }
 }
 
@@ -150,6 +191,24 @@ fn the_largest_total_fits_and_one_more_does_not() {
     assert_eq!(cost_of(u128::MAX / 3), Ok(Some(u128::MAX)));
     assert_eq!(cost_of(u128::MAX / 3 + 1), Err(SearchError::Overflow));
     assert_eq!(dijkstra_costs(&corridor(u128::MAX), [Pos::new(0, 0)]), Err(SearchError::Overflow));
+}
+
+#[test]
+fn even_ground_is_crossed_in_a_straight_line() {
+    let (from, to) = (Pos::new(3, 0), Pos::new(3, 12));
+    let line: Vec<Pos> = (0..=12).map(|col| Pos::new(3, col)).collect();
+    for cost in [0, 1, 5000_u32] {
+        let ground = Grid::new(Size::new(7, 13), cost);
+        let moves = cell_costs(&ground, Neighbours::Eight, |&cost| Some(cost));
+        assert_eq!(dijkstra(&moves, [from], |pos| pos == to).unwrap().unwrap().nodes, line);
+        if cost > 0 {
+            let estimate = |pos: Pos| cost * pos.chebyshev(to) as u32;
+            assert_eq!(
+                astar(&moves, [from], estimate, |pos| pos == to).unwrap().unwrap().nodes,
+                line
+            );
+        }
+    }
 }
 
 #[test]

@@ -17,12 +17,15 @@
 //! 1110        list 3         list 2
 //! ```
 
+mod far;
+
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::hint::select_unpredictable;
 use core::mem;
 
 use crate::Cost;
+use far::{Entry, FarLists};
 
 const BUCKETS: usize = 4096;
 const WORDS: usize = BUCKETS / 64;
@@ -38,8 +41,8 @@ const END: u32 = u32::MAX;
 /// # Complexity
 ///
 /// Pushing and popping an item take O(1 + log(gap / 4,096)) amortised time, where the gap is how far
-/// its key is above the last one popped. Memory is 17 KiB plus room for the items, however
-/// large the keys. Each list of far keys (one for each bit of a key) keeps the room that it once needed.
+/// its key is above the last one popped. Memory is in proportion to the most items that were ever
+/// held at once, plus 17 KiB, plus up to 8 KiB for each bit of a key.
 ///
 /// ```
 /// use grid_core::MonotoneQueue;
@@ -63,7 +66,7 @@ pub struct MonotoneQueue<K, T> {
     /// The first free slot. The list of free slots ends at `slots.len()`.
     free: u32,
     /// The items beyond the block, by the highest bit in which their key differs from the floor.
-    far: Vec<Vec<Entry<K, T>>>,
+    far: FarLists<K, T>,
 }
 
 #[derive(Clone)]
@@ -73,12 +76,6 @@ struct Block {
     ///
     /// Plain words: a `BitArray` here cost the ice maze up to 6% more instructions.
     occupied: [u64; WORDS],
-}
-
-#[derive(Clone, Copy)]
-struct Entry<K, T> {
-    key: K,
-    item: T,
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +93,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
             len: 0,
             slots: Vec::new(),
             free: 0,
-            far: Vec::new(),
+            far: FarLists::new(),
         }
     }
 
@@ -135,6 +132,15 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
         Some((self.floor, slot.item))
     }
 
+    /// Removes an item whose key is the last one popped, if there is another.
+    #[inline(always)]
+    pub(crate) fn pop_equal(&mut self) -> Option<T> {
+        if self.block.heads[bucket(self.floor)] == END {
+            return None;
+        }
+        self.pop().map(|(_, item)| item)
+    }
+
     /// Removes every item, keeps the memory, and allows any key again. Takes O(n).
     pub fn clear(&mut self) {
         for (word, occupied) in self.block.occupied.iter_mut().enumerate() {
@@ -143,7 +149,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
             }
         }
         self.slots.clear();
-        self.far.iter_mut().for_each(Vec::clear);
+        self.far.clear();
         (self.floor, self.len, self.free) = (K::default(), 0, 0);
     }
 
@@ -155,7 +161,7 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
         let differing = key.differing_bits(self.floor);
         if !differing.less_than(BUCKETS) {
             if wanted {
-                push_far(&mut self.far, differing.highest_bit(), Entry { key, item });
+                self.far.push(differing.highest_bit(), Entry { key, item });
             }
             return;
         }
@@ -189,26 +195,20 @@ impl<K: Cost, T: Copy> MonotoneQueue<K, T> {
 
     #[inline(never)]
     fn next_block(&mut self) -> Option<()> {
-        let lowest = self.far.iter().position(|list| !list.is_empty())?;
-        let mut list = mem::take(&mut self.far[lowest]);
-        self.floor = list.iter().map(|entry| entry.key).min()?;
-        self.len -= list.len();
-        list.drain(..).for_each(|Entry { key, item }| self.push_if(true, key, item));
-        self.far[lowest] = list;
+        let (bit, mut list) = self.far.take_lowest()?;
+        self.floor = list.iter().flatten().map(|entry| entry.key).min()?;
+        for mut chunk in list.drain(..) {
+            self.len -= chunk.len();
+            chunk.drain(..).for_each(|Entry { key, item }| self.push_if(true, key, item));
+            self.far.recycle_chunk(chunk);
+        }
+        self.far.recycle_list(bit, list);
         Some(())
     }
 }
 
-// These two are given copies of the item. A call that saw the item itself would force it into memory
-// on the common path too.
-#[inline(never)]
-fn push_far<K, T>(far: &mut Vec<Vec<Entry<K, T>>>, bit: usize, entry: Entry<K, T>) {
-    if far.len() <= bit {
-        far.resize_with(bit + 1, Vec::new);
-    }
-    far[bit].push(entry);
-}
-
+// This and `FarLists::push` are given copies of the item. A call that saw the item itself would force it
+// into memory on the common path too.
 #[cold]
 fn add_slot<T>(slots: &mut Vec<Slot<T>>, slot: Slot<T>) {
     slots.push(slot);
