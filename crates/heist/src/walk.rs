@@ -8,7 +8,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 
-use grid_core::{Direction, Grid, Neighbours, Pos, Search, moves_from_fn};
+use grid_core::{Direction, Grid, Neighbours, Pos, Search, steps_from_fn};
 
 use crate::{Cell, Key, KeySet};
 
@@ -48,12 +48,13 @@ pub(crate) fn plan_walk(
 /// For each cell within reach that is not on the border, the last step of the way to it.
 fn ways_in(stage_of: &Grid<Option<u8>>, border: &[Pos]) -> Grid<Option<Direction>> {
     let size = stage_of.size();
-    let steps = moves_from_fn(size, |from: Pos| {
+    let steps = steps_from_fn(size, |from: Pos| {
         let around = size.neighbours(from, Neighbours::Four);
-        around.filter(move |&to| stage_of[to] >= stage_of[from]).map(|to| (to, 1_u32))
+        around.filter(move |&to| stage_of[to] >= stage_of[from])
     });
     let entrances = border.iter().copied().filter(|&pos| stage_of[pos].is_some());
     let mut way_in = Grid::new(size, None);
+    // `bfs_visit` would find ways as short, but break ties differently and so change the walks.
     let outcome = Search::new().visit(&steps, entrances, |visit| {
         way_in[visit.node] = visit.previous.and_then(|from| Direction::between(from, visit.node));
         ControlFlow::<()>::Continue(())

@@ -1,10 +1,9 @@
 //! Why the answer is what it is.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use grid_core::text::limits::MAX_CELLS;
-use grid_core::{BitBoard, Direction, Moves, Node, Pos, Search, Size, dijkstra, moves_from_fn};
+use grid_core::{BitBoard, Direction, Moves, Node, Pos, Size, dijkstra, flood_by, steps_from_fn};
 
 use crate::Maze;
 use crate::solve::{Slides, Stop};
@@ -65,7 +64,7 @@ impl Maze {
     /// ```
     pub fn explain(&self) -> Explanation {
         let slides = Slides::new(self);
-        let by_rank = Reweighted { slides: &slides, exit: self.exit(), cost: rank };
+        let by_rank = Ranked { slides: &slides, exit: self.exit() };
         let fastest = dijkstra(&by_rank, [Stop::start(self)], |stop| stop.pos() == self.exit());
         let route = fastest.expect("a rank fits").map(|path| {
             let directions = path
@@ -75,15 +74,12 @@ impl Maze {
             self.replay(directions).expect("the search follows the rules")
         });
 
-        let mut stops = reach(
-            &Reweighted { slides: &slides, exit: self.exit(), cost: |_| 0 },
-            Stop::start(self),
-        );
+        let mut stops = flood_by(&by_rank, [Stop::start(self)]);
         stops.set(self.exit(), false);
-        let backwards = moves_from_fn(self.size(), |end: Pos| {
-            self.slides_into(end).filter(|&from| stops.contains(from)).map(|from| (from, 0))
+        let backwards = steps_from_fn(self.size(), |end: Pos| {
+            self.slides_into(end).filter(|&from| stops.contains(from))
         });
-        let traps = stops.difference(&reach(&backwards, self.exit()));
+        let traps = stops.difference(&flood_by(&backwards, [self.exit()]));
         drop(backwards);
         Explanation { route, stops, traps }
     }
@@ -96,25 +92,13 @@ fn rank(time: u64) -> u64 {
     time * MAX_CELLS as u64 + 1
 }
 
-/// The cells that moves of cost 0 reach from `source`.
-fn reach<N: Node>(moves: &impl Moves<Node = N, Cost = u64>, source: N) -> BitBoard {
-    let mut reached = BitBoard::new(moves.size());
-    let outcome = Search::new().visit(moves, [source], |visit| {
-        reached.set(visit.node.pos(), true);
-        ControlFlow::<()>::Continue(())
-    });
-    outcome.expect("a sum of zeros fits");
-    reached
-}
-
-/// The slides at other costs, and none from the exit.
-struct Reweighted<'a> {
+/// The slides with their [`rank`] as their cost, and none from the exit.
+struct Ranked<'a> {
     slides: &'a Slides<'a>,
     exit: Pos,
-    cost: fn(u64) -> u64,
 }
 
-impl Moves for Reweighted<'_> {
+impl Moves for Ranked<'_> {
     type Node = Stop;
     type Cost = u64;
 
@@ -124,7 +108,7 @@ impl Moves for Reweighted<'_> {
 
     fn for_each_move(&self, from: Stop, mut visit: impl FnMut(Stop, u64)) {
         if from.pos() != self.exit {
-            self.slides.for_each_move(from, |to, time| visit(to, (self.cost)(time)));
+            self.slides.for_each_move(from, |to, time| visit(to, rank(time)));
         }
     }
 }
