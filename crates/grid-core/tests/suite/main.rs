@@ -1,8 +1,13 @@
 //! Every board operation against plain booleans, and every search against `pathfinding`.
 
+mod any_moves;
 mod api;
+mod best_paths;
 mod boards;
+mod geometry;
+mod graphs;
 mod labels;
+mod memory;
 mod point_to_point;
 mod queue;
 mod reach;
@@ -11,3 +16,4 @@ mod reuse;
 mod stored;
 mod strategies;
 mod weighted;
+mod whole_boards;
