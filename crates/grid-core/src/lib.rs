@@ -13,6 +13,7 @@
 //! | do that with doors and keys | [`LabelFlood`] on a [`LabelBoard`] |
 //! | find the fewest steps | [`bfs`], [`bfs_distances`]; [`bfs_by`], [`bfs_distances_by`] with your own moves |
 //! | find the least cost | [`dijkstra`], [`astar`], [`dijkstra_costs`] |
+//! | cross a game map fast, eight ways with √2 diagonals | [`OctileSearch`] on an [`OctileMap`] |
 //! | use a rounded or inflated estimate | [`astar_relaxed`] |
 //! | list or count all the best paths | [`dijkstra_paths`] |
 //! | lead many walkers to the same goals | [`flow_field`] |
