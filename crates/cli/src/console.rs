@@ -1,6 +1,6 @@
 //! The two output streams, and how a run ends.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
@@ -124,6 +124,11 @@ impl Console {
     /// Writes results.
     pub(crate) fn print(&self, results: impl AsRef<[u8]>) -> Result<(), Error> {
         self.results.borrow_mut().write_all(results.as_ref()).map_err(Error::of_output)
+    }
+
+    /// The results, to write to as to any stream.
+    pub(crate) fn results(&self) -> RefMut<'_, impl Write> {
+        self.results.borrow_mut()
     }
 
     /// Reports how a command ended, and returns the worst that happened in the run.

@@ -1,98 +1,161 @@
 //! Where an explanation goes. A file is replaced whole or not at all.
+//!
+//! What must be held back waits in a temporary file that has no name, so nothing is left of it however
+//! the run ends. A draft with a name exists only for the last moment, in which Ctrl-C has to wait.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::{env, iter};
 
 use gridsolve_workbench::Diagnostic;
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::SpooledTempFile;
 
 use crate::console::{Console, Error};
+use crate::runs::watch_interrupts;
 
 /// How many symbolic links are followed to the file that is replaced.
 const MAX_LINKS: usize = 40;
 
-pub(crate) enum Destination<'a> {
+/// How many bytes are held back in memory before they go to a temporary file.
+const HELD_IN_MEMORY: usize = 1 << 20;
+
+pub(crate) struct Destination<'a> {
+    target: Target<'a>,
+    held_back: Option<BufWriter<SpooledTempFile>>,
+}
+
+enum Target<'a> {
     Console(&'a Console),
     /// A device or a pipe, which cannot be replaced.
     Stream {
         name: &'a Path,
-        stream: File,
+        stream: BufWriter<File>,
     },
-    /// A draft beside `target`, which is the file that `name` leads to.
+    /// The file that `name` leads to is at `path`.
     File {
         name: &'a Path,
-        target: PathBuf,
-        draft: NamedTempFile,
+        path: PathBuf,
     },
 }
 
 impl<'a> Destination<'a> {
-    /// Gets ready to write the file `name`, or else to the console.
+    /// Gets ready to write the file `name`, or else to the console. With `has_header`, everything is
+    /// held back until the header is known.
     pub(crate) fn open(
         name: Option<&'a Path>,
         input: &Path,
+        has_header: bool,
         console: &'a Console,
     ) -> Result<Self, Error> {
-        let Some(name) = name else { return Ok(Self::Console(console)) };
+        let target =
+            name.map_or(Ok(Target::Console(console)), |name| Target::open(name, input, console))?;
+        let held_back = match &target {
+            Target::File { path, .. } => {
+                Some(SpooledTempFile::new_in(HELD_IN_MEMORY, folder_of(path)))
+            }
+            _ => has_header.then(|| SpooledTempFile::new(HELD_IN_MEMORY)),
+        };
+        Ok(Self { target, held_back: held_back.map(BufWriter::new) })
+    }
+
+    /// Lets `write` add to the body.
+    pub(crate) fn write<T>(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        match (&mut self.held_back, &self.target) {
+            (None, _) => self.target.write(write),
+            (Some(body), Target::File { name, .. }) => write(body).map_err(cannot_write(name)),
+            (Some(body), _) => write(body).map_err(|error| {
+                Diagnostic::cannot("write a temporary file in", env::temp_dir().display(), &error)
+                    .into()
+            }),
+        }
+    }
+
+    /// Puts `header` and the body in place. Without this, a file is left as it was.
+    pub(crate) fn commit(mut self, header: &str) -> Result<(), Error> {
+        self.write(|body| body.flush())?;
+        let Some(mut body) = self.held_back else { return Ok(()) };
+        self.target.write(|out| {
+            out.write_all(header.as_bytes())?;
+            body.rewind()?;
+            io::copy(body.get_mut(), out)?;
+            out.flush()
+        })
+    }
+}
+
+impl<'a> Target<'a> {
+    fn open(name: &'a Path, input: &Path, console: &'a Console) -> Result<Self, Error> {
         // Only a plain file is opened to be compared: opening a pipe to read would wait for a writer.
         let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         if let target @ Some(_) = handle(name) {
             if target == if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) }
             {
-                return Err(Diagnostic::error(format!(
-                    "cannot write {}: it is the input",
-                    name.display()
-                ))
-                .into());
+                let message = format!("cannot write {}: it is the input", name.display());
+                return Err(Diagnostic::error(message).into());
             }
             if target == Handle::stdout().ok() {
                 return Ok(Self::Console(console));
             }
         }
-        Self::open_file(name)
-            .map_err(|error| Diagnostic::cannot("write", name.display(), &error).into())
+        Self::open_file(name).map_err(cannot_write(name))
     }
 
     fn open_file(name: &'a Path) -> io::Result<Self> {
-        let existing = fs::metadata(name).ok();
-        if existing.is_some() {
+        if fs::metadata(name).is_ok() {
             // Opening also refuses a folder, and a file that may not be written.
             let stream = File::options().write(true).open(name)?;
             if !stream.metadata()?.is_file() {
-                return Ok(Self::Stream { name, stream });
+                return Ok(Self::Stream { name, stream: BufWriter::new(stream) });
             }
         }
         let through_link = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let links = std::iter::successors(Some(std::path::absolute(name)?), through_link);
-        let target = links.take(MAX_LINKS).last().unwrap_or_default();
-        // Made as any new file is, since a temporary one is private to its owner.
-        let create = |path: &Path| File::create_new(path);
-        let draft = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::File { name, target, draft })
+        let links = iter::successors(Some(std::path::absolute(name)?), through_link);
+        let path = links.take(MAX_LINKS).last().unwrap_or_default();
+        // A folder that is missing or may not be written is better known before the work.
+        tempfile::tempfile_in(folder_of(&path))?;
+        Ok(Self::File { name, path })
     }
 
-    pub(crate) fn write(&mut self, text: &str) -> Result<(), Error> {
-        let (name, mut file): (_, &File) = match self {
-            Self::Console(console) => return console.print(text),
-            Self::Stream { name, stream } => (name, stream),
-            Self::File { name, draft, .. } => (name, draft.as_file()),
-        };
-        file.write_all(text.as_bytes())
-            .map_err(|error| Diagnostic::cannot("write", name.display(), &error).into())
-    }
-
-    /// Puts the draft in place. Without this it is removed.
-    pub(crate) fn commit(self) -> Result<(), Error> {
-        if let Self::File { name, target, draft } = self {
-            draft
-                .persist(target)
-                .map_err(|failure| Diagnostic::cannot("write", name.display(), &failure.error))?;
+    /// Lets `write` add to a stream, or write the whole of a file.
+    fn write<T>(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        match self {
+            Self::Console(console) => write(&mut *console.results()).map_err(Error::of_output),
+            Self::Stream { name, stream } => write(stream)
+                .and_then(|value| stream.flush().map(|()| value))
+                .map_err(cannot_write(name)),
+            Self::File { name, path } => {
+                let interrupts = watch_interrupts()?;
+                let written = replace(path, write).map_err(cannot_write(name));
+                interrupts.signal().map_or(written, |signal| Err(Error::Interrupted(signal)))
+            }
         }
-        Ok(())
     }
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+    // Made as any new file is, since a temporary one is private to its owner.
+    let mut draft =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(path) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    let value = write(draft.as_file_mut())?;
+    draft.persist(path)?;
+    Ok(value)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn cannot_write(name: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| Diagnostic::cannot("write", name.display(), &error).into()
 }

@@ -6,6 +6,7 @@ mod console;
 mod counterexample;
 mod destination;
 mod input;
+mod out_of_memory;
 mod progress;
 mod run_flags;
 mod runs;

@@ -4,9 +4,10 @@
 //! stand in [one list](crate::puzzles::PUZZLES), and no caller has to name one.
 
 use std::fmt::Debug;
+use std::io::{self, Write};
 use std::rc::Rc;
 
-use crate::explain::{Explain, Page, Panel};
+use crate::explain::{Content, Explain, Page, Picture};
 use crate::generate::{self, FamilyInfo, Generator, Shape, Test};
 use crate::input::{Cases, FirstError, first_error};
 use crate::judge::{JudgeLimits, Limits, Session};
@@ -139,14 +140,18 @@ pub trait AnyCase {
     /// The judge's line of output.
     fn answer(&self) -> String;
 
-    /// Explains it on `page`.
-    fn text(&self, page: &mut Page);
+    /// Shows it on `page`.
+    fn text(&self, content: Content, page: &mut Page);
 
-    /// Its explanation as one JSON object.
-    fn json(&self) -> String;
+    /// Writes its explanation as one JSON object.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    fn json(&self, out: &mut dyn Write) -> io::Result<()>;
 
-    /// Its explanation as part of a picture.
-    fn panel(&self) -> Panel;
+    /// Adds a panel for it to `picture`.
+    fn draw(&self, content: Content, picture: &mut Picture<'_>);
 }
 
 impl Debug for dyn AnyCase {
@@ -169,15 +174,21 @@ impl<P: Explain> AnyCase for NumberedCase<P> {
         P::answer(&self.case)
     }
 
-    fn text(&self, page: &mut Page) {
-        P::text(self.number, &self.case, page);
+    fn text(&self, content: Content, page: &mut Page) {
+        match content {
+            Content::Answer => P::text(self.number, &self.case, page),
+            Content::Bare => P::bare_text(self.number, &self.case, page),
+        }
     }
 
-    fn json(&self) -> String {
-        P::json(self.number, &self.case)
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        P::json(self.number, &self.case, out)
     }
 
-    fn panel(&self) -> Panel {
-        P::panel(self.number, &self.case)
+    fn draw(&self, content: Content, picture: &mut Picture<'_>) {
+        match content {
+            Content::Answer => P::draw(self.number, &self.case, picture),
+            Content::Bare => P::draw_bare(self.number, &self.case, picture),
+        }
     }
 }

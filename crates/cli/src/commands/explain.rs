@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridsolve_workbench::explain::{Document, Format};
+use gridsolve_workbench::explain::{Content, Document, Format};
 use gridsolve_workbench::words::count;
 use gridsolve_workbench::{Diagnostic, Palette};
 
@@ -30,6 +30,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     case: Option<u64>,
 
+    /// Draw the board alone, without the answer
+    #[arg(long)]
+    bare: bool,
+
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -46,16 +50,17 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     let extension = output.and_then(Path::extension).unwrap_or_default().to_string_lossy();
     let format = args.format.map_or_else(|| Format::for_extension(&extension), Ok)?;
     let input = input::open(&args.file, console)?;
-    let mut destination = Destination::open(output, &args.file, console)?;
+    let content = if args.bare { Content::Bare } else { Content::Answer };
     let palette = if output.is_none() { console.palette } else { Palette::Plain };
-    let mut document = Document::new(format, console.width(), palette);
+    let mut document = Document::new(format, content, console.width(), palette)?;
+    let mut destination = Destination::open(output, &args.file, document.has_header(), console)?;
 
     let (input_name, mut cases_read) = (input.name().to_owned(), 0);
     for case in input::cases(args.puzzle, input, console) {
         let case = case?;
         cases_read = case.number();
         if args.case.is_none_or(|wanted| wanted == cases_read) {
-            destination.write(&document.add(&*case))?;
+            destination.write(|body| document.add(&*case, body))?;
         }
         if args.case == Some(cases_read) {
             break;
@@ -69,6 +74,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     }
     let file_name = args.file.file_name().filter(|&name| name != "-");
     let file_name = file_name.map(|name| name.to_string_lossy());
-    destination.write(&document.finish(args.puzzle.name(), file_name.as_deref()))?;
-    destination.commit()
+    let header = destination
+        .write(|body| document.finish(args.puzzle.name(), file_name.as_deref(), body))?;
+    destination.commit(&header)
 }

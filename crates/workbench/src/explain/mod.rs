@@ -4,7 +4,9 @@ pub(crate) mod json;
 pub(crate) mod svg;
 pub(crate) mod text;
 
-pub use svg::Panel;
+use std::io::{self, Write};
+
+pub use svg::Picture;
 pub use text::Page;
 
 use crate::{AnyCase, Diagnostic, Palette, Puzzle};
@@ -14,11 +16,21 @@ pub trait Explain: Puzzle {
     /// Explains case `number` on a page.
     fn text(number: u64, case: &Self::Case, page: &mut Page);
 
-    /// Case `number` as one JSON object.
-    fn json(number: u64, case: &Self::Case) -> String;
+    /// Shows case `number` on a page, without its answer.
+    fn bare_text(number: u64, case: &Self::Case, page: &mut Page);
 
-    /// Case `number` as part of a picture.
-    fn panel(number: u64, case: &Self::Case) -> Panel;
+    /// Writes case `number` as one JSON object.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    fn json(number: u64, case: &Self::Case, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Adds a panel for case `number` to a picture.
+    fn draw(number: u64, case: &Self::Case, picture: &mut Picture<'_>);
+
+    /// The same without its answer.
+    fn draw_bare(number: u64, case: &Self::Case, picture: &mut Picture<'_>);
 }
 
 /// How an explanation is written.
@@ -52,20 +64,44 @@ impl Format {
     }
 }
 
-/// The explanation of an input, written case by case.
+/// How much a document shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// The answer, and why it is right.
+    Answer,
+    /// The bare board, for setting the question. JSON has no such form.
+    Bare,
+}
+
+/// The explanation of an input, written case by case. It keeps nothing of a case once that is written.
 #[derive(Debug)]
 pub struct Document {
     format: Format,
+    content: Content,
     width: usize,
     palette: Palette,
     cases: usize,
-    panels: Vec<Panel>,
+    extent: svg::Extent,
 }
 
 impl Document {
     /// An empty document. Text may take up `width` columns.
-    pub fn new(format: Format, width: usize, palette: Palette) -> Self {
-        Self { format, width, palette, cases: 0, panels: Vec::new() }
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot show that content.
+    pub fn new(
+        format: Format,
+        content: Content,
+        width: usize,
+        palette: Palette,
+    ) -> Result<Self, Diagnostic> {
+        if (format, content) == (Format::Json, Content::Bare) {
+            return Err(Diagnostic::error(
+                "a bare board can be drawn as text or svg, but not as json",
+            ));
+        }
+        Ok(Self { format, content, width, palette, cases: 0, extent: svg::Extent::default() })
     }
 
     /// Whether no case has been added.
@@ -73,29 +109,49 @@ impl Document {
         self.cases == 0
     }
 
-    /// Adds `case`, and returns the part of the document that is ready.
-    pub fn add(&mut self, case: &dyn AnyCase) -> String {
+    /// Whether [`finish`](Self::finish) will give a header, so that the body must be held back.
+    pub fn has_header(&self) -> bool {
+        self.format == Format::Svg
+    }
+
+    /// Writes `case` to the document's `body`.
+    ///
+    /// # Errors
+    ///
+    /// If `body` fails.
+    pub fn add(&mut self, case: &dyn AnyCase, body: &mut dyn Write) -> io::Result<()> {
         let gap = if self.is_empty() { "" } else { "\n" };
         self.cases += 1;
         match self.format {
             Format::Text => {
                 let mut page = Page::new(self.width, self.palette);
-                case.text(&mut page);
-                format!("{gap}{}", page.finish())
+                case.text(self.content, &mut page);
+                write!(body, "{gap}{}", page.finish())
             }
-            Format::Json => case.json() + "\n",
+            Format::Json => case.json(body).and_then(|()| writeln!(body)),
             Format::Svg => {
-                self.panels.push(case.panel());
-                String::new()
+                let mut picture = Picture::new(&mut self.extent, body);
+                case.draw(self.content, &mut picture);
+                picture.into_outcome()
             }
         }
     }
 
-    /// The rest of the document. A picture's title names the `puzzle` and the input's file.
-    pub fn finish(self, puzzle: &str, file_name: Option<&str>) -> String {
+    /// Ends `body`, and returns the header that goes before it. A picture's title names the `puzzle` and
+    /// the input's file.
+    ///
+    /// # Errors
+    ///
+    /// If `body` fails.
+    pub fn finish(
+        mut self,
+        puzzle: &str,
+        file_name: Option<&str>,
+        body: &mut dyn Write,
+    ) -> io::Result<String> {
         match self.format {
-            Format::Text | Format::Json => String::new(),
-            Format::Svg => svg::picture(puzzle, file_name, &self.panels),
+            Format::Text | Format::Json => Ok(String::new()),
+            Format::Svg => Picture::new(&mut self.extent, body).finish(puzzle, file_name),
         }
     }
 }

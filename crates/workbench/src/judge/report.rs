@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::excerpt::telling_lines;
 use super::{Ending, Hint, HintKind, Limits, MEGABYTE, Repeats, Trial, Verdict};
-use crate::explain::Page;
+use crate::explain::{Content, Page};
 use crate::words::{count, escaped_lines};
 use crate::{AnyPuzzle, Event, Input, Palette};
 
@@ -147,7 +147,7 @@ impl Report {
         let mut page = Page::new(self.width, self.palette);
         let mut cases = self.puzzle.read(Input::new("", &trial.input[..], false));
         if let Some(Event::Case(case)) = cases.nth(wrong_case) {
-            case.text(&mut page);
+            case.text(Content::Answer, &mut page);
         }
         text + "\n" + &page.finish()
     }

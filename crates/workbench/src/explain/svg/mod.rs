@@ -1,11 +1,15 @@
 //! Explanations as one self-contained SVG picture: a panel for each case, one under another.
 //!
-//! Every element has a line of its own, so that the difference between two pictures can be read.
+//! Every element has a line of its own, so that the difference between two pictures can be read. A
+//! picture can be far larger than its board, so it is written as it is drawn. Only its header has to
+//! wait for the end, since it holds the size.
 
 pub(crate) mod panel;
 pub(crate) mod shapes;
 
-pub use panel::Panel;
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use crate::words::escaped;
 
@@ -19,37 +23,68 @@ text{font-family:system-ui,'Segoe UI','DejaVu Sans',Arial,sans-serif;fill:#1c243
 .line{fill:none;stroke-linecap:round;stroke-linejoin:round}
 ";
 
-/// The picture of `panels`, from the input of `puzzle` in the file `name`.
-pub(super) fn picture(puzzle: &str, name: Option<&str>, panels: &[Panel]) -> String {
-    let name = name.map(as_text);
-    let mut height = 0;
-    let mut body = String::new();
-    for panel in panels {
-        body += &format!("<g transform=\"translate(0 {height})\">\n{}</g>\n", panel.body);
-        height += panel.height;
+/// What the header must say of the panels so far.
+#[derive(Debug, Default)]
+pub(super) struct Extent {
+    width: usize,
+    height: usize,
+    /// The symbols and patterns. Each is the same wherever it is used, so once is enough for all panels.
+    definitions: BTreeSet<String>,
+}
+
+/// A picture, to which a puzzle adds one panel.
+pub struct Picture<'a> {
+    extent: &'a mut Extent,
+    body: &'a mut dyn Write,
+    /// The first failure to write. Drawing need not check for one at every step.
+    outcome: io::Result<()>,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(extent: &'a mut Extent, body: &'a mut dyn Write) -> Self {
+        Self { extent, body, outcome: Ok(()) }
     }
-    for note in
-        panels.is_empty().then_some("The input has no cases.").into_iter().chain(name.as_deref())
-    {
-        body += &format!(
-            "<text class=\"note\" x=\"{}\" y=\"{}\" opacity=\".7\">{note}</text>\n",
-            panel::MARGIN,
-            height + 14
-        );
-        height += 28;
+
+    fn write(&mut self, text: impl Display) {
+        if self.outcome.is_ok() {
+            self.outcome = write!(self.body, "{text}");
+        }
     }
-    let width = panels.iter().map(|panel| panel.width).max().unwrap_or(panel::MIN_WIDTH);
-    // Each is the same wherever it is used, so once is enough for all panels.
-    let definitions: std::collections::BTreeSet<&str> =
-        panels.iter().flat_map(|panel| &panel.definitions).map(String::as_str).collect();
-    let definitions = String::from_iter(definitions);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-         <title>{puzzle}{}</title>\n<style>{STYLE}</style>\n<defs>\n{definitions}</defs>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
-        name.map_or(String::new(), |name| format!(": {name}")),
-    )
+
+    pub(super) fn into_outcome(self) -> io::Result<()> {
+        self.outcome
+    }
+
+    /// Ends the picture of an input of `puzzle` in the file `name`, and returns its header.
+    pub(super) fn finish(mut self, puzzle: &str, name: Option<&str>) -> io::Result<String> {
+        let name = name.map(as_text);
+        let no_cases = (self.extent.height == 0).then_some("The input has no cases.");
+        for note in no_cases.into_iter().chain(name.as_deref()) {
+            let (x, y) = (panel::MARGIN, self.extent.height + 14);
+            self.write(format_args!(
+                "<text class=\"note\" x=\"{x}\" y=\"{y}\" opacity=\".7\">{note}</text>\n"
+            ));
+            self.extent.height += 28;
+        }
+        self.write("</svg>\n");
+        let (width, height) = (self.extent.width.max(panel::MIN_WIDTH), self.extent.height);
+        let definitions: String = self.extent.definitions.iter().map(String::as_str).collect();
+        let name = name.map_or(String::new(), |name| format!(": {name}"));
+        self.outcome.map(|()| {
+            format!(
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+                 viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
+                 <title>{puzzle}{name}</title>\n<style>{STYLE}</style>\n<defs>\n{definitions}</defs>\n\
+                 <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
+            )
+        })
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("extent", &self.extent).finish_non_exhaustive()
+    }
 }
 
 /// `text` as XML that shows it and does nothing else.

@@ -2,8 +2,6 @@
 //!
 //! Cells of one kind share one path, so that a full-size board is a few elements and opens at once.
 
-use std::fmt::Write;
-
 use grid_core::{BitBoard, Pos};
 
 /// The units along a cell's side.
@@ -14,37 +12,35 @@ pub(crate) fn centre(pos: Pos) -> (usize, usize) {
     (CELL * pos.col + CELL / 2, CELL * pos.row + CELL / 2)
 }
 
-/// `cells` filled with `paint`, as one rectangle for each run along a row.
-pub(crate) fn region(cells: &BitBoard, paint: &str) -> String {
-    let cells: Vec<Pos> = cells.iter().collect();
-    let mut outline = String::new();
-    for run in cells.chunk_by(|a, b| a.row == b.row && a.col + 1 == b.col) {
-        let (x, y, width) = (CELL * run[0].col, CELL * run[0].row, CELL * run.len());
-        let _ = write!(outline, "M{x} {y}h{width}v{CELL}h-{width}z");
-    }
-    path(&outline, &format!("fill=\"{paint}\" shape-rendering=\"crispEdges\""))
+/// Path data for `cells`: one rectangle for each run along a row.
+pub(crate) fn runs(cells: &BitBoard) -> impl Iterator<Item = String> {
+    let mut cells = cells.iter().peekable();
+    std::iter::from_fn(move || {
+        let (first, mut length) = (cells.next()?, 1);
+        while cells.next_if_eq(&Pos::new(first.row, first.col + length)).is_some() {
+            length += 1;
+        }
+        let (x, y, width) = (CELL * first.col, CELL * first.row, CELL * length);
+        Some(format!("M{x} {y}h{width}v{CELL}h-{width}z"))
+    })
 }
 
-/// The same `shape` at the middle of each of `cells`. It is path data in relative commands.
+/// Path data for the same `shape` at the middle of each of `cells`. It is in relative commands.
 pub(crate) fn repeated(
     cells: impl IntoIterator<Item = Pos>,
     shape: &str,
-    attributes: &str,
-) -> String {
-    let mut outline = String::new();
-    for (x, y) in cells.into_iter().map(centre) {
-        let _ = write!(outline, "M{x} {y}{shape}");
-    }
-    path(&outline, attributes)
+) -> impl Iterator<Item = String> {
+    cells.into_iter().map(centre).map(move |(x, y)| format!("M{x} {y}{shape}"))
 }
 
-/// A path with these `attributes`, or nothing if the `outline` is empty.
+/// The attributes of an area.
+pub(crate) fn filled(paint: &str) -> String {
+    format!("fill=\"{paint}\" shape-rendering=\"crispEdges\"")
+}
+
+/// A path with this `outline` and these `attributes`.
 pub(crate) fn path(outline: &str, attributes: &str) -> String {
-    if outline.is_empty() {
-        String::new()
-    } else {
-        format!("<path {attributes} d=\"{outline}\"/>\n")
-    }
+    format!("<path {attributes} d=\"{outline}\"/>\n")
 }
 
 /// The attributes of a line.
@@ -74,7 +70,7 @@ pub(crate) fn mark(
 /// `text` in white on a disc of this `radius`.
 pub(crate) fn badge(text: impl ToString, (x, y): (f64, f64), radius: f64, colour: &str) -> String {
     let text = text.to_string();
-    let size = radius * [1.3, 1.1, 0.85, 0.65][text.len().clamp(1, 4) - 1];
+    let size = radius * (2.4 / text.len() as f64).min(1.3);
     format!(
         "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{colour}\" stroke=\"#fff\" stroke-width=\"{:.1}\"/>\n{}",
         radius / 7.0,

@@ -34,7 +34,7 @@ pub(crate) struct LegendEntry {
 }
 
 impl LegendEntry {
-    pub(crate) fn new(symbols: &'static str, style: Style, meaning: &'static str) -> Self {
+    pub(crate) const fn new(symbols: &'static str, style: Style, meaning: &'static str) -> Self {
         Self { symbols, style, meaning, is_used: true }
     }
 
@@ -118,10 +118,10 @@ impl Page {
     }
 
     /// Explains the symbols that are in use, as many on a line as fit.
-    pub(crate) fn legend(&mut self, entries: &[LegendEntry]) {
+    pub(crate) fn legend(&mut self, entries: impl IntoIterator<Item = LegendEntry>) {
         let mut used = self.width;
-        for &LegendEntry { symbols, style, meaning, .. } in
-            entries.iter().filter(|entry| entry.is_used)
+        for LegendEntry { symbols, style, meaning, .. } in
+            entries.into_iter().filter(|entry| entry.is_used)
         {
             let length = symbols.len() + 1 + meaning.len();
             let starts_line = used + 3 + length > self.width.min(100);

@@ -1,24 +1,26 @@
 //! The explanation as JSON. Programs rely on these fields: more may be added, but none may change.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 
-use crate::explain::json::{Cell, cell, cells, line};
+use crate::explain::json::{self, Cell, List, cell, cells};
 
 #[derive(Serialize)]
-struct Case {
+struct Case<Stages, Walk, Missed, MissingKeys> {
     case: u64,
     answer: usize,
-    stages: Vec<Stage>,
-    walk: Vec<Trip>,
-    missed: Vec<Missed>,
-    missing_keys: Vec<MissingKey>,
+    stages: Stages,
+    walk: Walk,
+    missed: Missed,
+    missing_keys: MissingKeys,
 }
 
 #[derive(Serialize)]
-struct Stage {
+struct Stage<Cells> {
     keys: String,
-    doors: Vec<Cell>,
-    documents: Vec<Cell>,
+    doors: Cells,
+    documents: Cells,
 }
 
 #[derive(Serialize)]
@@ -39,12 +41,11 @@ struct MissingKey {
     documents: usize,
 }
 
-pub(super) fn object(case: u64, explanation: &heist::Explanation) -> String {
-    let stage = |stage: &heist::Stage| Stage {
-        keys: stage.keys.to_string(),
-        doors: cells(&stage.doors),
-        documents: cells(&stage.documents),
-    };
+pub(super) fn write(
+    case: u64,
+    explanation: &heist::Explanation,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let trip = |trip: &heist::Trip| Trip {
         enter: cell(trip.enter),
         moves: trip.moves.iter().map(|step| step.letter()).collect(),
@@ -60,12 +61,17 @@ pub(super) fn object(case: u64, explanation: &heist::Explanation) -> String {
         key: missing.key.letter(),
         documents: missing.documents,
     };
-    line(&Case {
+    let object = Case {
         case,
         answer: explanation.answer,
-        stages: explanation.stages.iter().map(stage).collect(),
-        walk: explanation.walk.iter().map(trip).collect(),
-        missed: explanation.missed.iter().map(missed).collect(),
-        missing_keys: explanation.missing_keys.iter().map(missing).collect(),
-    })
+        stages: List(explanation.stages.iter().map(|stage| Stage {
+            keys: stage.keys.to_string(),
+            doors: cells(&stage.doors),
+            documents: cells(&stage.documents),
+        })),
+        walk: List(explanation.walk.iter().map(trip)),
+        missed: List(explanation.missed.iter().map(missed)),
+        missing_keys: List(explanation.missing_keys.iter().map(missing)),
+    };
+    json::write(&object, out)
 }

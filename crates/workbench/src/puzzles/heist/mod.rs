@@ -9,13 +9,14 @@ mod summary;
 mod svg;
 mod text;
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 pub use draft::Draft;
 use heist::{Case, judge};
 
 use crate::Puzzle;
-use crate::explain::{Explain, Page, Panel};
+use crate::explain::{Explain, Page, Picture};
 use crate::judge::JudgeLimits;
 
 /// The heist: keys, doors and documents.
@@ -44,11 +45,19 @@ impl Explain for Heist {
         text::write(number, &case.building, &case.building.explain(case.keys), page);
     }
 
-    fn json(number: u64, case: &Case) -> String {
-        json::object(number, &case.building.explain(case.keys))
+    fn bare_text(number: u64, case: &Case, page: &mut Page) {
+        text::write_bare(number, case, page);
     }
 
-    fn panel(number: u64, case: &Case) -> Panel {
-        svg::panel(number, &case.building, &case.building.explain(case.keys))
+    fn json(number: u64, case: &Case, out: &mut dyn Write) -> io::Result<()> {
+        json::write(number, &case.building.explain(case.keys), out)
+    }
+
+    fn draw(number: u64, case: &Case, picture: &mut Picture<'_>) {
+        svg::draw(number, &case.building, &case.building.explain(case.keys), picture);
+    }
+
+    fn draw_bare(number: u64, case: &Case, picture: &mut Picture<'_>) {
+        svg::draw_bare(number, case, picture);
     }
 }

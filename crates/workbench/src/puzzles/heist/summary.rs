@@ -16,6 +16,10 @@ pub(super) fn headline(number: u64, explanation: &Explanation) -> String {
     }
 }
 
+pub(super) fn question(number: u64, keys: KeySet) -> String {
+    format!("Case {number}: how many documents can he take, starting with {}?", keys_in_words(keys))
+}
+
 /// "no keys", "key a", "keys a and b".
 pub(super) fn keys_in_words(keys: KeySet) -> String {
     match keys.len() {

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 use grid_core::{BitBoard, Direction, Grid};
-use heist::{Building, Cell, Explanation, Reason, Stage, Trip};
+use heist::{Building, Case, Cell, Explanation, Reason, Stage, Trip};
 
-use super::summary::{headline, inwards, keys_in_words, steps};
+use super::summary::{headline, inwards, keys_in_words, question, steps};
 use crate::explain::Page;
 use crate::explain::text::board::{FAINT, Glyph, LegendEntry, Square, arrow, in_ring, ringed};
 use crate::words::{count, listed};
@@ -17,24 +17,49 @@ const LETTER: Style = AnsiColor::Yellow.on_default().bold();
 /// The most moves of one trip that are spelled out.
 const MAX_MOVES: usize = 200;
 
+const BOARD_LEGEND: [LegendEntry; 4] = [
+    LegendEntry::new("*", FAINT, "wall"),
+    LegendEntry::new(".", Style::new(), "floor"),
+    LegendEntry::new("A", LETTER, "door"),
+    LegendEntry::new("a", LETTER, "key"),
+];
+
+pub(super) fn write_bare(number: u64, Case { building, keys }: &Case, page: &mut Page) {
+    page.heading(&question(number, *keys));
+    let squares = || {
+        ringed(building.size(), |pos| Square::plain(glyph(building.get(pos).unwrap_or_default())))
+    };
+    if page.board(building.size(), 2, squares) {
+        page.legend(BOARD_LEGEND.into_iter().chain([LegendEntry::new("$", TAKEN, "document")]));
+    }
+}
+
+fn glyph(cell: Cell) -> Glyph {
+    let style = match cell {
+        Cell::Floor => Style::new(),
+        Cell::Wall => FAINT,
+        Cell::Document => TAKEN,
+        Cell::Door(_) | Cell::Key(_) => LETTER,
+    };
+    Glyph::new(cell.to_char(), style)
+}
+
 pub(super) fn write(number: u64, building: &Building, explanation: &Explanation, page: &mut Page) {
     page.heading(&headline(number, explanation));
     let missed = |reason| explanation.missed.iter().filter(move |missed| missed.reason == reason);
     if page.board(building.size(), 2, || squares(building, explanation)) {
         let has_walk = !explanation.walk.is_empty();
-        page.legend(&[
-            LegendEntry::new("*", FAINT, "wall"),
-            LegendEntry::new(".", Style::new(), "floor"),
-            LegendEntry::new("A", LETTER, "door"),
-            LegendEntry::new("a", LETTER, "key"),
-            LegendEntry::new("$", TAKEN, "document taken").only_if(explanation.answer > 0),
-            LegendEntry::new("?", MISSED, "document locked away")
-                .only_if(missed(Reason::Locked).next().is_some()),
-            LegendEntry::new("!", MISSED, "document walled in")
-                .only_if(missed(Reason::WalledIn).next().is_some()),
-            LegendEntry::new("-|+", WALK, "his walk").only_if(has_walk),
-            LegendEntry::new("v^<>", WALK, "a way in").only_if(has_walk),
-        ]);
+        page.legend(
+            BOARD_LEGEND.into_iter().chain([
+                LegendEntry::new("$", TAKEN, "document taken").only_if(explanation.answer > 0),
+                LegendEntry::new("?", MISSED, "document locked away")
+                    .only_if(missed(Reason::Locked).next().is_some()),
+                LegendEntry::new("!", MISSED, "document walled in")
+                    .only_if(missed(Reason::WalledIn).next().is_some()),
+                LegendEntry::new("-|+", WALK, "his walk").only_if(has_walk),
+                LegendEntry::new("v^<>", WALK, "a way in").only_if(has_walk),
+            ]),
+        );
     }
 
     page.heading("Stages");
@@ -122,22 +147,19 @@ fn squares(building: &Building, explanation: &Explanation) -> Grid<Square> {
     let along = down.shifted(Direction::Down, 1) | &down;
 
     let mut squares = ringed(size, |pos| {
-        let (symbol, style) = match (
+        let glyph = match (
             building.get(pos).unwrap_or_default(),
             across.contains(pos),
             along.contains(pos),
         ) {
-            (Cell::Floor, true, true) => ('+', WALK),
-            (Cell::Floor, true, false) => ('-', WALK),
-            (Cell::Floor, false, true) => ('|', WALK),
-            (Cell::Floor, ..) => ('.', Style::new()),
-            (Cell::Wall, ..) => ('*', FAINT),
-            (Cell::Document, ..) => ('$', TAKEN),
-            (letter, ..) => (letter.to_char(), LETTER),
+            (Cell::Floor, true, true) => Glyph::new('+', WALK),
+            (Cell::Floor, true, false) => Glyph::new('-', WALK),
+            (Cell::Floor, false, true) => Glyph::new('|', WALK),
+            (cell, ..) => glyph(cell),
         };
         Square {
             beside: Glyph::new(if right.contains(pos) { '-' } else { ' ' }, WALK),
-            ..Square::plain(Glyph::new(symbol, style))
+            ..Square::plain(glyph)
         }
     });
     for missed in &explanation.missed {

@@ -1,15 +1,17 @@
 //! The explanation as JSON. Programs rely on these fields: more may be added, but none may change.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 
-use crate::explain::json::{Cell, cell, line};
+use crate::explain::json::{self, Cell, List, cell};
 
 #[derive(Serialize)]
-struct Case {
+struct Case<Slides, Traps> {
     case: u64,
     answer: Option<u64>,
-    slides: Vec<Slide>,
-    traps: Vec<Cell>,
+    slides: Slides,
+    traps: Traps,
 }
 
 #[derive(Serialize)]
@@ -20,17 +22,22 @@ struct Slide {
     time: u64,
 }
 
-pub(super) fn object(case: u64, explanation: &icemaze::Explanation) -> String {
+pub(super) fn write(
+    case: u64,
+    explanation: &icemaze::Explanation,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let slide = |slide: &icemaze::Slide| Slide {
         direction: slide.direction.to_string(),
         from: cell(slide.from),
         to: cell(slide.to),
         time: slide.time,
     };
-    line(&Case {
+    let object = Case {
         case,
         answer: explanation.route.as_ref().map(|route| route.time),
-        slides: explanation.route.iter().flat_map(|route| &route.slides).map(slide).collect(),
-        traps: explanation.traps.iter().map(cell).collect(),
-    })
+        slides: List(explanation.route.iter().flat_map(|route| &route.slides).map(slide)),
+        traps: List(explanation.traps.iter().map(cell)),
+    };
+    json::write(&object, out)
 }

@@ -8,12 +8,13 @@ mod summary;
 mod svg;
 mod text;
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use icemaze::{Maze, judge};
 
 use crate::Puzzle;
-use crate::explain::{Explain, Page, Panel};
+use crate::explain::{Explain, Page, Picture};
 use crate::judge::JudgeLimits;
 
 /// The ice maze: sliding at a cost.
@@ -41,11 +42,19 @@ impl Explain for IceMaze {
         text::write(maze, &maze.explain(), page);
     }
 
-    fn json(number: u64, maze: &Maze) -> String {
-        json::object(number, &maze.explain())
+    fn bare_text(_: u64, maze: &Maze, page: &mut Page) {
+        text::write_bare(maze, page);
     }
 
-    fn panel(_: u64, maze: &Maze) -> Panel {
-        svg::panel(maze, &maze.explain())
+    fn json(number: u64, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        json::write(number, &maze.explain(), out)
+    }
+
+    fn draw(_: u64, maze: &Maze, picture: &mut Picture<'_>) {
+        svg::draw(maze, &maze.explain(), picture);
+    }
+
+    fn draw_bare(_: u64, maze: &Maze, picture: &mut Picture<'_>) {
+        svg::draw_bare(maze, picture);
     }
 }

@@ -5,6 +5,8 @@ use icemaze::{Cell, Explanation, Maze};
 
 use crate::words::count;
 
+pub(super) const QUESTION: &str = "How soon can she slide from the start to the exit?";
+
 pub(super) fn headline(explanation: &Explanation) -> String {
     match &explanation.route {
         Some(route) => format!(

@@ -1,11 +1,14 @@
 //! The explanation as a picture.
 
-use grid_core::{BitBoard, Pos};
-use icemaze::{Cell, Explanation, Maze, Route};
+use std::collections::BTreeMap;
 
-use super::summary::{headline, why_no_way_out};
+use grid_core::{BitBoard, Pos};
+use icemaze::{Cell, Explanation, Maze, Route, Slide};
+
+use super::summary::{QUESTION, headline, why_no_way_out};
+use crate::explain::Picture;
 use crate::explain::svg::panel::{LegendEntry, Panel, SAMPLE, swatch};
-use crate::explain::svg::shapes::{badge, centre, line, mark, path, pattern, region, repeated};
+use crate::explain::svg::shapes::{badge, centre, line, mark, path, pattern, repeated};
 
 const ICE: &str = "#e4f3fb";
 const WITHIN_REACH: &str = "#ffe9a8";
@@ -17,11 +20,17 @@ const EXIT: &str = "#067647";
 /// The most slides that get a number. A longer route has every second, fifth or tenth numbered.
 const MAX_NUMBERS: usize = 60;
 
-pub(super) fn panel(maze: &Maze, explanation: &Explanation) -> Panel {
+const ROCK: &str = "m-4.3 3.8l.6-4.6 2.6-3.2 3.3.6 2 3.4.1 3.8z";
+const ROCK_ATTRIBUTES: &str =
+    "fill=\"#667085\" stroke=\"#39424e\" stroke-width=\".5\" stroke-linejoin=\"round\"";
+const SMALL_ROCK: &str = "#98a2b3";
+
+/// A line of no length with round ends is the shortest way to write a disc.
+const HOLE: &str = "h0";
+
+pub(super) fn draw(maze: &Maze, explanation: &Explanation, picture: &mut Picture<'_>) {
     let Explanation { route, stops, traps, .. } = explanation;
-    let size = maze.size();
-    let mut panel = Panel::new(size, size.rows.max(size.cols) > 50, &headline(explanation));
-    let mut drawing = region(&BitBoard::full(size), ICE);
+    let mut panel = new_panel(picture, maze, &headline(explanation));
     match route {
         Some(route) if route.slides.len() <= 30 => {
             let times: Vec<String> =
@@ -29,53 +38,52 @@ pub(super) fn panel(maze: &Maze, explanation: &Explanation) -> Panel {
             panel.note(&format!("Slide by slide: {} = {}.", times.join(" + "), route.time));
         }
         Some(_) => {}
-        None => {
-            panel.note(&why_no_way_out(maze, stops));
-            drawing += &region(&maze.ice_within_reach(stops), WITHIN_REACH);
-        }
+        None => panel.note(&why_no_way_out(maze, stops)),
     }
+    panel.begin_board();
+    panel.fill(&BitBoard::full(maze.size()), ICE);
+    if route.is_none() {
+        panel.fill(&maze.ice_within_reach(stops), WITHIN_REACH);
+    }
+    let mut legend = draw_cells(&mut panel, maze);
 
-    let (rocks, holes) = (maze.rocks(), maze.holes());
-    drawing +=
-        &(panel.grid_lines("#0002") + &draw_rocks(&panel, &rocks) + &draw_holes(holes.iter()));
-    if panel.is_detailed() {
-        drawing += &times(maze);
-    }
     // A cross of three pixels cannot be seen until one zooms in, so there it gets a dark ground.
     let (ground, cross) = if panel.is_detailed() { ("none", TRAP) } else { (TRAP, "#fff") };
-    panel.definitions.push(pattern(
+    panel.define(pattern(
         "trap",
         ground,
         &path("M3.6 3.6l3.6 3.6m0-3.6l-3.6 3.6", &line(cross, 0.9)),
     ));
-    drawing += &region(traps, "url(#trap)");
-    let radius = panel.at_least(3.6, 12.0);
-    drawing += &route.as_ref().map_or(String::new(), |route| draw_route(&panel, route, radius));
-    drawing += &(badge('T', middle(maze.start()), radius, START)
-        + &badge('E', middle(maze.exit()), radius, EXIT));
-    panel.board(&drawing);
+    panel.fill(traps, "url(#trap)");
+    let trap = |meaning| LegendEntry::new(swatch("url(#trap)"), meaning);
+    if let Some(route) = route {
+        draw_slides(&mut panel, route);
+        draw_numbers(&mut panel, route);
+        let sample = path("M0 5h3", &line(ROUTE, 1.0))
+            + &arrowhead((4.5, 5.0), (1.0, 0.0), 3.0)
+            + &badge(1, (7.5, 5.0), 2.8, ROUTE);
+        legend.push(LegendEntry::new(sample, "slide, numbered on the rock that stops it"));
+        legend.extend((!traps.is_empty()).then(|| trap("trap: a stop with no way out")));
+    } else {
+        legend.push(trap("trap: wherever she can come to rest"));
+        legend.push(LegendEntry::new(swatch(WITHIN_REACH), "ice that she can safely cross"));
+    }
+    draw_ends(&mut panel, maze);
+    panel.legend(legend);
+}
 
-    let ice = match panel.is_detailed() {
-        true => (swatch(ICE) + &mark(3, (5.0, 5.0), 5.0, "#475467"), "ice and its time"),
-        false => (swatch(ICE), "ice"),
-    };
-    let slide = path("M2 5h6", &line(ROUTE, 1.0)) + &arrowhead((10.0, 5.0), (1.0, 0.0), 3.0);
-    let entries = [
-        Some((badge('T', middle(SAMPLE), 4.5, START), "start")),
-        Some((badge('E', middle(SAMPLE), 4.5, EXIT), "exit")),
-        Some(ice),
-        (!rocks.is_empty())
-            .then(|| (draw_rocks(&panel, &BitBoard::full(grid_core::Size::new(1, 1))), "rock")),
-        (!holes.is_empty()).then(|| (draw_holes([SAMPLE]), "hole")),
-        route.is_some().then(|| (slide + &badge(1, (3.0, 5.0), 3.0, ROUTE), "slide, in order")),
-        (route.is_some() && !traps.is_empty())
-            .then(|| (swatch("url(#trap)"), "trap: a stop with no way out")),
-        route.is_none().then(|| (swatch("url(#trap)"), "trap: wherever she can come to rest")),
-        route.is_none().then(|| (swatch(WITHIN_REACH), "ice that she can safely cross")),
-    ];
-    panel.legend(
-        entries.into_iter().flatten().map(|(sample, meaning)| LegendEntry::new(sample, meaning)),
-    )
+pub(super) fn draw_bare(maze: &Maze, picture: &mut Picture<'_>) {
+    let mut panel = new_panel(picture, maze, QUESTION);
+    panel.begin_board();
+    panel.fill(&BitBoard::full(maze.size()), ICE);
+    let legend = draw_cells(&mut panel, maze);
+    draw_ends(&mut panel, maze);
+    panel.legend(legend);
+}
+
+/// On a large maze, the marks of the start and the exit may reach over its edge.
+fn new_panel<'a, 'b>(picture: &'a mut Picture<'b>, maze: &Maze, title: &str) -> Panel<'a, 'b> {
+    Panel::new(picture, maze.size(), maze.size().rows.max(maze.size().cols) > 50, title)
 }
 
 fn middle(pos: Pos) -> (f64, f64) {
@@ -83,71 +91,99 @@ fn middle(pos: Pos) -> (f64, f64) {
     (x as f64, y as f64)
 }
 
-fn draw_rocks(panel: &Panel, rocks: &BitBoard) -> String {
-    if panel.is_detailed() {
-        repeated(
-            rocks,
-            "m-4.3 3.8l.6-4.6 2.6-3.2 3.3.6 2 3.4.1 3.8z",
-            "fill=\"#667085\" stroke=\"#39424e\" stroke-width=\".5\" stroke-linejoin=\"round\"",
-        )
-    } else {
-        region(rocks, "#98a2b3")
-    }
+/// `units`, or more to cover `pixels`. Where cells show their times, it stays under `max_units`, so as
+/// not to hide one.
+fn clear_of_times(panel: &Panel<'_, '_>, units: f64, pixels: f64, max_units: f64) -> f64 {
+    panel.at_least(units, pixels).min(if panel.is_detailed() { max_units } else { f64::MAX })
 }
 
-/// A line of no length with round ends is the shortest way to write a disc.
-fn draw_holes(holes: impl IntoIterator<Item = Pos>) -> String {
-    repeated(holes, "h0", &line("#0b1220", 7.6))
-}
-
-/// Each cell's time, in its corner so that the route does not hide it.
-fn times(maze: &Maze) -> String {
-    let time = |pos| match maze.get(pos)? {
-        Cell::Ice(time) => {
-            Some(mark(time, (middle(pos).0 - 3.4, middle(pos).1 - 3.3), 2.9, "#475467"))
-        }
-        _ => None,
-    };
-    maze.size().positions().filter_map(time).collect()
-}
-
-/// The slides as arrows. The last stops short of the exit's disc, which has this `radius`.
-fn draw_route(panel: &Panel, route: &Route, radius: f64) -> String {
-    let (width, head, disc) =
-        (panel.at_least(1.0, 2.5), panel.at_least(3.0, 7.0), panel.at_least(2.1, 9.0));
-    let mut round_numbers =
-        (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    let every = round_numbers.find(|every| route.slides.len() / every <= MAX_NUMBERS).unwrap_or(1);
-    let (mut outline, mut heads, mut numbers) = (String::new(), String::new(), String::new());
-    let mut placed = Vec::new();
-    for (number, slide) in (1..).zip(&route.slides) {
-        let (from, to, (down, right)) =
-            (middle(slide.from), middle(slide.to), slide.direction.offset());
-        let (heading, length) =
-            ((right as f64, down as f64), (to.0 - from.0).abs() + (to.1 - from.1).abs());
-        let at = |along: f64| (from.0 + heading.0 * along, from.1 + heading.1 * along);
-        outline += &format!("M{} {}L{} {}", from.0, from.1, to.0, to.1);
-
-        let is_numbered = number % every == 0 || number == 1;
-        let tip = if number == route.slides.len() { length - radius } else { length };
-        if tip >= head && (is_numbered || length > 2.0 * head) {
-            heads += &arrowhead(at(tip), heading, head);
-        }
-        if is_numbered {
-            // On the stop that it leaves from is the last slide's arrowhead, so it goes a little way on.
-            let clear = if number == 1 { radius + disc } else { 1.6 * disc };
-            let (x, y) = at(clear.min(length * 0.6));
-            let is_apart = |&(a, b): &(f64, f64)| (x - a).abs().max((y - b).abs()) > 1.7 * disc;
-            if every == 1 || placed.iter().all(is_apart) {
-                placed.push((x, y));
-                numbers += &badge(number, (x, y), disc, ROUTE);
+/// Draws the rocks, holes and times, and returns the legend for the board.
+fn draw_cells(panel: &mut Panel<'_, '_>, maze: &Maze) -> Vec<LegendEntry> {
+    let (rocks, holes, hole_attributes) = (maze.rocks(), maze.holes(), line("#0b1220", 7.6));
+    let sample =
+        |shape, attributes| path(&repeated([SAMPLE], shape).collect::<String>(), attributes);
+    panel.draw_grid_lines();
+    let (ice, rock) = if panel.is_detailed() {
+        panel.draw_path(repeated(&rocks, ROCK), ROCK_ATTRIBUTES);
+        for pos in maze.size().positions() {
+            // In the corner, beside the route.
+            if let (Some(Cell::Ice(time)), (x, y)) = (maze.get(pos), middle(pos)) {
+                panel.draw(mark(time, (x - 3.4, y - 3.3), 2.9, "#475467"));
             }
         }
+        let ice = swatch(ICE) + &mark(3, (5.0, 5.0), 5.0, "#475467");
+        (LegendEntry::new(ice, "ice and its time"), sample(ROCK, ROCK_ATTRIBUTES))
+    } else {
+        panel.fill(&rocks, SMALL_ROCK);
+        (LegendEntry::new(swatch(ICE), "ice"), swatch(SMALL_ROCK))
+    };
+    panel.draw_path(repeated(&holes, HOLE), &hole_attributes);
+
+    let mut legend = vec![
+        LegendEntry::new(badge('T', middle(SAMPLE), 4.5, START), "start"),
+        LegendEntry::new(badge('E', middle(SAMPLE), 4.5, EXIT), "exit"),
+        ice,
+    ];
+    legend.extend((!rocks.is_empty()).then(|| LegendEntry::new(rock, "rock")));
+    legend.extend(
+        (!holes.is_empty()).then(|| LegendEntry::new(sample(HOLE, &hole_attributes), "hole")),
+    );
+    legend
+}
+
+fn radius_of_ends(panel: &Panel<'_, '_>) -> f64 {
+    clear_of_times(panel, 3.6, 12.0, 5.2)
+}
+
+fn draw_ends(panel: &mut Panel<'_, '_>, maze: &Maze) {
+    for (letter, pos, colour) in [('T', maze.start(), START), ('E', maze.exit(), EXIT)] {
+        panel.draw(badge(letter, middle(pos), radius_of_ends(panel), colour));
     }
-    path(&outline, &line("#fff", 1.6 * width))
-        + &path(&outline, &line(ROUTE, width))
-        + &heads
-        + &numbers
+}
+
+/// One slide in this many gets a number: 1, 2, 5, 10, 20 and so on.
+fn numbering_step(route: &Route) -> usize {
+    let mut round_numbers =
+        (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+    round_numbers.find(|step| route.slides.len() / step <= MAX_NUMBERS).unwrap_or(1)
+}
+
+/// The slides as arrows. The last stops short of the exit's disc.
+fn draw_slides(panel: &mut Panel<'_, '_>, route: &Route) {
+    let (width, head) =
+        (clear_of_times(panel, 1.0, 2.5, 2.0), clear_of_times(panel, 3.0, 7.0, 3.8));
+    let outline = |slide: &Slide| {
+        let ((x1, y1), (x2, y2)) = (centre(slide.from), centre(slide.to));
+        format!("M{x1} {y1}L{x2} {y2}")
+    };
+    panel.draw_path(route.slides.iter().map(outline), &line("#fff", 1.6 * width));
+    panel.draw_path(route.slides.iter().map(outline), &line(ROUTE, width));
+    for (index, slide) in route.slides.iter().enumerate() {
+        let ((x, y), (down, right)) = (middle(slide.to), slide.direction.offset());
+        let (right, down) = (right as f64, down as f64);
+        let short_by = if index + 1 == route.slides.len() { radius_of_ends(panel) } else { 0.0 };
+        if 10.0 * slide.from.manhattan(slide.to) as f64 >= short_by + 1.5 * head {
+            panel.draw(arrowhead((x - right * short_by, y - down * short_by), (right, down), head));
+        }
+    }
+}
+
+/// A slide's number stands on the rock that stops it, since a rock has no time to hide.
+fn draw_numbers(panel: &mut Panel<'_, '_>, route: &Route) {
+    let (step, radius) = (numbering_step(route), clear_of_times(panel, 3.0, 9.0, 5.2));
+    let stopped = (1..route.slides.len()).zip(&route.slides);
+    let mut numbers_at: BTreeMap<Pos, Vec<String>> = BTreeMap::new();
+    for (number, slide) in stopped.filter(|(number, _)| *number == 1 || number % step == 0) {
+        let rock = slide.to.step(slide.direction).expect("only the last slide ends without a rock");
+        let is_clear =
+            |other: &Pos| *other == rock || 10.0 * other.chebyshev(rock) as f64 > 1.7 * radius;
+        if numbers_at.keys().all(is_clear) {
+            numbers_at.entry(rock).or_default().push(number.to_string());
+        }
+    }
+    for (rock, numbers) in numbers_at {
+        panel.draw(badge(numbers.join(","), middle(rock), radius, ROUTE));
+    }
 }
 
 /// A triangle of this `length` with its tip at (`x`, `y`).

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use grid_core::{Grid, Pos};
 use icemaze::{Cell, Explanation, Maze, Slide};
 
-use super::summary::{headline, why_no_way_out};
+use super::summary::{QUESTION, headline, why_no_way_out};
 use crate::explain::Page;
 use crate::explain::text::board::{FAINT, Glyph, LegendEntry, Square, arrow, in_ring, ringed};
 use crate::words::count;
@@ -15,6 +15,21 @@ const ROCK: Style = Style::new().bold();
 const HOLE: Style = AnsiColor::Magenta.on_default().bold();
 const TRAP: Style = AnsiColor::Red.on_default().bold();
 
+const BOARD_LEGEND: [LegendEntry; 5] = [
+    LegendEntry::new("T", ENDS, "start"),
+    LegendEntry::new("E", ENDS, "exit"),
+    LegendEntry::new("0-9", FAINT, "ice and its time"),
+    LegendEntry::new("R", ROCK, "rock"),
+    LegendEntry::new("H", HOLE, "hole"),
+];
+
+pub(super) fn write_bare(maze: &Maze, page: &mut Page) {
+    page.heading(QUESTION);
+    if page.board(maze.size(), 3, || bare_squares(maze)) {
+        page.legend(BOARD_LEGEND);
+    }
+}
+
 pub(super) fn write(maze: &Maze, explanation: &Explanation, page: &mut Page) {
     let Explanation { route, stops, traps, .. } = explanation;
     page.heading(&headline(explanation));
@@ -23,18 +38,15 @@ pub(super) fn write(maze: &Maze, explanation: &Explanation, page: &mut Page) {
     }
     let mut has_crossing = false;
     if page.board(maze.size(), 3, || squares(maze, explanation, &mut has_crossing)) {
-        page.legend(&[
-            LegendEntry::new("T", ENDS, "start"),
-            LegendEntry::new("E", ENDS, "exit"),
-            LegendEntry::new("0-9", FAINT, "ice and its time"),
-            LegendEntry::new("R", ROCK, "rock"),
-            LegendEntry::new("H", HOLE, "hole"),
-            LegendEntry::new("v^<>", ROUTE, "the way she slides on").only_if(route.is_some()),
-            LegendEntry::new("+", ROUTE, "passed more than once").only_if(has_crossing),
-            LegendEntry::new("x", TRAP, "trap").only_if(route.is_some() && !traps.is_empty()),
-            LegendEntry::new("x", TRAP, "trap: wherever she can come to rest")
-                .only_if(route.is_none()),
-        ]);
+        page.legend(
+            BOARD_LEGEND.into_iter().chain([
+                LegendEntry::new("v^<>", ROUTE, "the way she slides on").only_if(route.is_some()),
+                LegendEntry::new("+", ROUTE, "passed more than once").only_if(has_crossing),
+                LegendEntry::new("x", TRAP, "trap").only_if(route.is_some() && !traps.is_empty()),
+                LegendEntry::new("x", TRAP, "trap: wherever she can come to rest")
+                    .only_if(route.is_none()),
+            ]),
+        );
     }
 
     let places = page.first_few(traps.iter());
@@ -60,8 +72,8 @@ pub(super) fn write(maze: &Maze, explanation: &Explanation, page: &mut Page) {
     );
 }
 
-fn squares(maze: &Maze, explanation: &Explanation, has_crossing: &mut bool) -> Grid<Square> {
-    let mut squares = ringed(maze.size(), |pos| {
+fn bare_squares(maze: &Maze) -> Grid<Square> {
+    ringed(maze.size(), |pos| {
         let cell = maze.get(pos).unwrap_or(Cell::Hole);
         let style = match cell {
             Cell::Ice(_) => FAINT,
@@ -70,7 +82,11 @@ fn squares(maze: &Maze, explanation: &Explanation, has_crossing: &mut bool) -> G
             Cell::Start | Cell::Exit => ENDS,
         };
         Square::plain(Glyph::new(cell.to_char(), style))
-    });
+    })
+}
+
+fn squares(maze: &Maze, explanation: &Explanation, has_crossing: &mut bool) -> Grid<Square> {
+    let mut squares = bare_squares(maze);
     let mut mark = |pos: Pos, symbol: char, style: Style| {
         let square = &mut squares[in_ring(pos)];
         let is_crossed = square.beside.symbol != ' ' && square.beside.symbol != symbol;
