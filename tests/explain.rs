@@ -23,6 +23,11 @@ snapshots! {
     stuck_maze_text: "explain icemaze", STUCK;
     stuck_maze_json: "explain icemaze --format json", STUCK;
     stuck_maze_svg: "explain icemaze --format svg", STUCK;
+    bare_heist_text: "explain heist --bare", FOILED;
+    bare_heist_svg: "explain heist --bare --format svg", FOILED;
+    bare_maze_text: "explain icemaze --bare", ESCAPED;
+    bare_maze_svg: "explain icemaze --bare --format svg", ESCAPED;
+    bare_json: "explain icemaze --bare --format json", ESCAPED;
     maze_in_colour: "explain icemaze --color always", ESCAPED;
     one_case_of_two: "explain heist --case 2 --format json", "2\n1 1\n$\n0\n1 2\n$$\n0\n";
     case_out_of_range: "explain heist --case 3", "2\n1 1\n$\n0\n1 2\n$$\n0\n";
@@ -122,6 +127,19 @@ fn a_file_that_is_a_standard_stream_is_not_replaced() {
             .unwrap()
             .starts_with("earlier\n{\"case\":1,\"answer\":6")
     );
+}
+
+#[test]
+fn every_stage_has_a_colour_of_its_own() {
+    let input = run("generate heist --family chain --rows 6 --cols 60 --seed 1", "").stdout;
+    let svg = run("explain heist --format svg", input).stdout;
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    let stages = picture
+        .descendants()
+        .filter(|node| node.attribute("id").is_some_and(|id| id.starts_with("stage")));
+    let colours: std::collections::BTreeSet<_> =
+        stages.map(|stage| stage.first_element_child().unwrap().attribute("fill")).collect();
+    assert_eq!(colours.len(), 27);
 }
 
 #[test]

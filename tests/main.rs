@@ -6,6 +6,8 @@ mod errors;
 mod explain;
 mod generate;
 mod harness;
+#[cfg(target_os = "linux")]
+mod memory;
 mod sources;
 #[cfg(unix)]
 mod streams;

@@ -109,34 +109,32 @@ impl Building {
     /// ```
     pub fn explain(&self, keys: KeySet) -> Explanation {
         let cells = self.to_grid();
-        let border: Vec<Pos> = BitBoard::border(self.size()).iter().collect();
+        let border = BitBoard::border(self.size());
         let (stages, stage_of) = stages(&cells, &border, keys);
         let answer = stages.iter().map(|stage| stage.documents.len()).sum();
 
-        let with_every_key = flood(&self.open, Neighbours::Four, border.iter().copied());
+        let with_every_key = flood(&self.open, Neighbours::Four, &border);
         let reason =
             |at| if with_every_key.contains(at) { Reason::Locked } else { Reason::WalledIn };
         let out_of_reach = self.documents.iter().filter(|&at| stage_of[at].is_none());
-        let missed = out_of_reach.map(|at| Missed { at, reason: reason(at) }).collect();
+        let missed = collect_exactly(out_of_reach.map(|at| Missed { at, reason: reason(at) }));
 
         let held = stages.iter().fold(keys, |held, stage| held.union(stage.keys));
         let gain = |key| MissingKey { key, documents: self.solve(held.with(key)) - answer };
         let missing_keys =
             KeySet::ALL.difference(held).iter().map(gain).filter(|key| key.documents > 0).collect();
 
-        let walk = plan_walk(&cells, &stage_of, &border, keys);
+        let walk = plan_walk(&cells, &stage_of, stages.len(), &border, keys);
         Explanation { answer, stages, walk, missed, missing_keys, stage_of }
     }
 }
 
 /// The stages, and the index of the first to reach each cell.
-fn stages(cells: &Grid<Cell>, border: &[Pos], mut held: KeySet) -> (Vec<Stage>, Grid<Option<u8>>) {
-    let mut doors_of = [const { Vec::new() }; Key::COUNT];
-    for (pos, cell) in cells.iter() {
-        if let Cell::Door(key) = cell {
-            doors_of[key.index()].push(pos);
-        }
-    }
+fn stages(
+    cells: &Grid<Cell>,
+    border: &BitBoard,
+    mut held: KeySet,
+) -> (Vec<Stage>, Grid<Option<u8>>) {
     let floor =
         BitBoard::from_fn(cells.size(), |pos| !matches!(cells[pos], Cell::Wall | Cell::Door(_)));
     let mut flood = Flood::new(floor, Neighbours::Four);
@@ -144,24 +142,30 @@ fn stages(cells: &Grid<Cell>, border: &[Pos], mut held: KeySet) -> (Vec<Stage>, 
     let mut keys = held;
     loop {
         let before = flood.reached().clone();
-        flood.open(keys.iter().flat_map(|key| doors_of[key.index()].iter().copied()));
-        flood.pour(border.iter().copied());
+        let opens = |cell: &Cell| matches!(cell, Cell::Door(key) if keys.contains(*key));
+        flood.open(cells.iter().filter(|(_, cell)| opens(cell)).map(|(pos, _)| pos));
+        flood.pour(border);
 
-        let mut stage = Stage { keys, doors: Vec::new(), documents: Vec::new() };
-        let mut found = KeySet::EMPTY;
-        for pos in &flood.reached().difference(&before) {
+        let (new, mut found) = (flood.reached().difference(&before), KeySet::EMPTY);
+        for pos in &new {
             stage_of[pos] = Some(stages.len() as u8);
-            match cells[pos] {
-                Cell::Door(_) => stage.doors.push(pos),
-                Cell::Document => stage.documents.push(pos),
-                Cell::Key(key) => found = found.with(key),
-                Cell::Floor | Cell::Wall => {}
+            if let Cell::Key(key) = cells[pos] {
+                found.insert(key);
             }
         }
-        stages.push(stage);
+        let doors = collect_exactly(new.iter().filter(|&pos| matches!(cells[pos], Cell::Door(_))));
+        let documents = collect_exactly(new.iter().filter(|&pos| cells[pos] == Cell::Document));
+        stages.push(Stage { keys, doors, documents });
         (keys, held) = (found.difference(held), held.union(found));
         if keys.is_empty() {
             return (stages, stage_of);
         }
     }
+}
+
+/// Counts first: a list that grows by doubling can take twice the memory that it needs.
+fn collect_exactly<T>(items: impl Iterator<Item = T> + Clone) -> Vec<T> {
+    let mut list = Vec::with_capacity(items.clone().count());
+    list.extend(items);
+    list
 }

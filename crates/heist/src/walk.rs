@@ -8,9 +8,9 @@
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 
-use grid_core::{Direction, Grid, Neighbours, Pos, Search, moves_from_fn};
+use grid_core::{BitBoard, Direction, Grid, Neighbours, Pos, Search, moves_from_fn};
 
-use crate::{Cell, Key, KeySet};
+use crate::{Cell, KeySet};
 
 /// One visit to the building: in at a border cell, and out at the border cell where the moves end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,35 +24,55 @@ pub struct Trip {
 pub(crate) fn plan_walk(
     cells: &Grid<Cell>,
     stage_of: &Grid<Option<u8>>,
-    border: &[Pos],
+    stages: usize,
+    border: &BitBoard,
     keys: KeySet,
 ) -> Vec<Trip> {
-    let mut items_by_stage = [const { Vec::new() }; Key::COUNT + 1];
-    for (pos, cell) in cells.iter() {
-        if let (Cell::Document | Cell::Key(_), Some(stage)) = (cell, stage_of[pos]) {
-            items_by_stage[usize::from(stage)].push(pos);
+    let (size, way_in) = (cells.size(), ways_in(stage_of, border));
+    let mut planner = Planner { cells, stage_of, way_in, marked_in: Grid::new(size, None), keys };
+    let mut walk: Vec<Trip> = Vec::new();
+    for stage in (0..).take(stages) {
+        let is_an_item = |&pos: &Pos| {
+            stage_of[pos] == Some(stage) && matches!(cells[pos], Cell::Document | Cell::Key(_))
+        };
+        let items = size.positions().filter(is_an_item);
+        let entrances =
+            BitBoard::from_cells(size, items.filter_map(|pos| planner.mark_way_to(pos, stage)));
+        // On a thin board nearly every cell is an entrance, and the list must not grow to twice that.
+        walk.reserve_exact(entrances.count());
+        let last_used =
+            walk.last().map(|trip| trip.enter).filter(|&enter| entrances.contains(enter));
+        for enter in
+            last_used.into_iter().chain(entrances.iter().filter(|&it| Some(it) != last_used))
+        {
+            match (planner.tour(enter, stage), walk.last_mut()) {
+                (Some(next), Some(last)) if last.enter == enter => last.continue_with(&next.moves),
+                (next, _) => walk.extend(next),
+            }
         }
-    }
-    let marked_in = Grid::new(cells.size(), None);
-    let mut planner =
-        Planner { cells, stage_of, way_in: ways_in(stage_of, border), marked_in, keys };
-    let mut walk = Vec::new();
-    for (stage, items) in (0..).zip(items_by_stage) {
-        let entrances: Vec<Pos> =
-            items.into_iter().filter_map(|pos| planner.mark_way_to(pos, stage)).collect();
-        walk.extend(entrances.into_iter().filter_map(|enter| planner.tour(enter, stage)));
     }
     walk
 }
 
+impl Trip {
+    /// Adds the `moves` of a trip through the same entrance. He stays inside, and goes back only as far
+    /// as the two ways share.
+    fn continue_with(&mut self, moves: &[Direction]) {
+        let pairs = self.moves.iter().rev().zip(moves);
+        let shared = pairs.take_while(|&(out, back_in)| out.opposite() == *back_in).count();
+        self.moves.truncate(self.moves.len() - shared);
+        self.moves.extend_from_slice(&moves[shared..]);
+    }
+}
+
 /// For each cell within reach that is not on the border, the last step of the way to it.
-fn ways_in(stage_of: &Grid<Option<u8>>, border: &[Pos]) -> Grid<Option<Direction>> {
+fn ways_in(stage_of: &Grid<Option<u8>>, border: &BitBoard) -> Grid<Option<Direction>> {
     let size = stage_of.size();
     let steps = moves_from_fn(size, |from: Pos| {
         let around = size.neighbours(from, Neighbours::Four);
         around.filter(move |&to| stage_of[to] >= stage_of[from]).map(|to| (to, 1_u32))
     });
-    let entrances = border.iter().copied().filter(|&pos| stage_of[pos].is_some());
+    let entrances = border.iter().filter(|&pos| stage_of[pos].is_some());
     let mut way_in = Grid::new(size, None);
     let outcome = Search::new().visit(&steps, entrances, |visit| {
         way_in[visit.node] = visit.previous.and_then(|from| Direction::between(from, visit.node));
@@ -72,11 +92,10 @@ struct Planner<'a> {
     keys: KeySet,
 }
 
-/// A cell on the way from the entrance to the current cell of a tour.
+/// A cell on the way from the entrance to the current cell of a tour. That way can be half the board.
 struct Stop {
-    pos: Pos,
-    /// The directions that are still to be tried from here.
-    untried: &'static [Direction],
+    /// How many directions have been tried from here.
+    tried: u8,
     /// Whether anything was collected here or beyond.
     collected: bool,
 }
@@ -99,23 +118,26 @@ impl Planner<'_> {
 
     /// Walks over the marked ways from one entrance, depth first.
     fn tour(&mut self, enter: Pos, stage: u8) -> Option<Trip> {
-        let mut moves = Vec::new();
+        let (mut moves, mut at) = (Vec::new(), enter);
         let mut stops = vec![self.arrive(enter, stage)];
         loop {
             let stop = stops.last_mut()?;
-            if let Some(&step) = stop.untried.split_off_first() {
+            if let Some(&step) = Direction::ALL.get(usize::from(stop.tried)) {
+                stop.tried += 1;
                 let is_marked =
                     |&to: &Pos| self.marked_in[to] == Some(stage) && self.way_in[to] == Some(step);
-                if let Some(to) = self.cells.size().step(stop.pos, step).filter(is_marked) {
+                if let Some(to) = self.cells.size().step(at, step).filter(is_marked) {
+                    at = to;
                     moves.push(step);
                     stops.push(self.arrive(to, stage));
                 }
                 continue;
             }
-            let Stop { pos, collected, .. } = stops.pop()?;
-            let (Some(step), Some(back)) = (self.way_in[pos], stops.last_mut()) else {
+            let Stop { collected, .. } = stops.pop()?;
+            let (Some(step), Some(back)) = (self.way_in[at], stops.last_mut()) else {
                 return collected.then_some(Trip { enter, moves });
             };
+            at = at.step(step.opposite())?;
             back.collected |= collected;
             if collected {
                 moves.push(step.opposite());
@@ -132,6 +154,6 @@ impl Planner<'_> {
             Cell::Key(key) => self.keys.insert(key),
             _ => false,
         };
-        Stop { pos, untried: &Direction::ALL, collected }
+        Stop { tried: 0, collected }
     }
 }

@@ -68,10 +68,9 @@ impl Maze {
         let by_rank = Reweighted { slides: &slides, exit: self.exit(), cost: rank };
         let fastest = dijkstra(&by_rank, [Stop::start(self)], |stop| stop.pos() == self.exit());
         let route = fastest.expect("a rank fits").map(|path| {
-            let directions = path
-                .nodes
-                .windows(2)
-                .filter_map(|ends| Direction::between(ends[0].pos(), ends[1].pos()));
+            let directions = path.nodes.windows(2).map(|ends| {
+                Direction::between(ends[0].pos(), ends[1].pos()).expect("a slide is straight")
+            });
             self.replay(directions).expect("the search follows the rules")
         });
 

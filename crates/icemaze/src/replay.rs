@@ -71,9 +71,12 @@ impl Maze {
         &self,
         directions: impl IntoIterator<Item = Direction>,
     ) -> Result<Route, RouteError> {
-        let mut route = Route { time: 0, slides: Vec::new() };
+        let directions = directions.into_iter();
+        // An endless iterator claims any length.
+        let expected = directions.size_hint().0.min(self.size().area());
+        let mut route = Route { time: 0, slides: Vec::with_capacity(expected) };
         let mut at = self.start();
-        for (index, direction) in directions.into_iter().enumerate() {
+        for (index, direction) in directions.enumerate() {
             let slide = self.slide(index, at, direction)?;
             route.time += slide.time;
             route.slides.push(slide);

@@ -73,6 +73,7 @@ proptest! {
         assert_eq!(explanation.answer, answer);
         assert_eq!(building.replay(held, &explanation.walk).unwrap().documents.len(), answer);
         assert_eq!(follow(board, &keys, &explanation.walk), answer);
+        assert!(explanation.walk.windows(2).all(|trips| trips[0].enter != trips[1].enter));
     }
 
     #[test]
