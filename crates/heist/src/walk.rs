@@ -68,11 +68,14 @@ impl Trip {
 /// For each cell within reach that is not on the border, the last step of the way to it.
 fn ways_in(stage_of: &Grid<Option<u8>>, border: &BitBoard) -> Grid<Option<Direction>> {
     let size = stage_of.size();
-    let steps = moves_from_fn(size, |from: Pos| {
+    let steps_from = |from: Pos| {
         let around = size.neighbours(from, Neighbours::Four);
-        around.filter(move |&to| stage_of[to] >= stage_of[from]).map(|to| (to, 1_u32))
-    });
-    let entrances = border.iter().filter(|&pos| stage_of[pos].is_some());
+        around.filter(move |&to| stage_of[to] >= stage_of[from] && !border.contains(to))
+    };
+    let steps = moves_from_fn(size, |from| steps_from(from).map(|to| (to, 1_u32)));
+    // A thin board is all border, and the search need not queue the cells that lead nowhere.
+    let entrances =
+        border.iter().filter(|&pos| stage_of[pos].is_some() && steps_from(pos).next().is_some());
     let mut way_in = Grid::new(size, None);
     let outcome = Search::new().visit(&steps, entrances, |visit| {
         way_in[visit.node] = visit.previous.and_then(|from| Direction::between(from, visit.node));
