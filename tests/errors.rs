@@ -5,6 +5,8 @@ use crate::harness::{Folder, run, snapshots};
 snapshots! {
     empty: "heist", " \n\n";
     only_a_title: "icemaze", "Sample Input 1\n";
+    quoted_list: "icemaze", "[\"3 2\", \"T1E\", \"111\"]\n";
+    no_cell_behind_marks: "icemaze", "> > 3 2\n> > T1E\n> > 1x1\n";
     count_is_no_number: "heist", "2.0\n2 2\n..\n..\n0\n";
     size_is_missing: "heist", "*A*\n*$*\n0\n";
     size_is_missing_above_digits: "icemaze", "111\nT1E\n";
@@ -93,4 +95,22 @@ fn control_characters_in_a_file_name_are_escaped() {
 fn colour_is_off_in_a_pipe_unless_asked_for() {
     assert!(!run("heist", "").stderr.contains('\x1b'));
     assert!(run("heist --color always", "").stderr.contains("\x1b[31merror"));
+}
+
+#[test]
+fn a_list_or_a_string_is_called_quoted_at_its_first_line() {
+    for input in [
+        r#""3 2\nT1E\n111\n""#,
+        r"3 2\nT1E\n111",
+        "rows = ['3 2', 'T1E', '111']",
+        "[\n  \"3 2\",\n  \"T1E\",\n  \"111\"\n]",
+        "\"3 2\\n\"\n\"T1E\\n\"\n\"111\\n\"",
+        "text = \"\"\"3 2\nT1E\n111\"\"\"",
+        "[3 2, T1E, 111]",
+        r#"{"input": "3 2\nT1E\n111"}"#,
+    ] {
+        let run = run("icemaze", input);
+        let is_at_the_start = run.stderr.contains("<stdin>:1:1");
+        assert!(run.code == 2 && run.stderr.contains("is quoted") && is_at_the_start, "{run}");
+    }
 }

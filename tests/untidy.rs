@@ -10,6 +10,8 @@ snapshots! {
     second_maze_below: "icemaze", "2 2\nTE\n11\n2 2\nT1\n1E\n";
     windows_and_spaced: "icemaze", "\u{feff}  3\t2 \r\n\r\n  t 7 e\r\n  r h 1\r\n\x1a";
     one_line_without_a_count: "heist", "1 2 $$ 0 1 3 $A$ aa";
+    comment_marks: "heist", "// 1\n// 2 2\n// $.\n// ..\n// 0\n";
+    label: "icemaze", "Input: 4 2\nT12R\nH0E0\n";
 }
 
 #[test]
@@ -113,5 +115,106 @@ fn a_row_of_spaced_digits_under_a_maze_is_no_second_input() {
             run("icemaze", format!("2 2\nT E\n1 1\n{below}\n")).stderr.contains("too many rows"),
             "{below}"
         );
+    }
+}
+
+/// Each puzzle with a clean input and its answer.
+const CLEAN: [(&str, &str, &str); 2] = [
+    ("heist", "2\n3 5\n*A***\n*$*a.\n*****\n0\n2 2\n$$\n..\nb\n", "1\n2\n"),
+    ("icemaze", "4 3\n0000\nT12R\nH0E0\n", "3\n"),
+];
+
+fn behind(mark: &str, text: &str) -> String {
+    text.lines().flat_map(|line| [mark, line, "\n"]).collect()
+}
+
+#[test]
+fn any_mark_may_stand_before_every_line() {
+    for (puzzle, clean, answer) in CLEAN {
+        for mark in ["// ", "//", "#", "> > ", "  -- ", "-", "+", "'", ";;\t", "│ "] {
+            let run = run(puzzle, behind(mark, clean)).answering(answer);
+            assert!(run.stderr.contains("comment or quote mark"), "{run}");
+        }
+        let with_gaps = behind("> > ", clean).replace('\n', "\r\n>\r\n\r\n");
+        run(puzzle, format!("```\n{with_gaps}```\n7\n")).answering(answer);
+        run(puzzle, behind("# ", &format!("Sample 1\nInput: {clean}"))).answering(answer);
+    }
+}
+
+#[test]
+fn a_large_input_may_have_marks_too() {
+    let maze = format!(
+        "300 300\nT7E{}\n{}",
+        "1".repeat(297),
+        behind(&"1".repeat(299), &"1\n".repeat(299))
+    );
+    run("icemaze", behind("// ", &maze)).answering("7\n");
+    let run = run("icemaze", behind("// ", &maze) + "3 1\nT1E\n");
+    assert!(run.code == 2 && run.stderr.contains("second input"), "{run}");
+}
+
+#[test]
+fn a_commented_out_input_is_never_answered_in_place_of_the_real_one() {
+    let old = "// 3 1\n// T7E\n";
+    run("icemaze", format!("{old}3 1\nT1E\n")).answering("1\n");
+    run("icemaze", format!("{old}Input: 3 1\nT1E\n")).answering("1\n");
+    for broken in ["3 1\nT1", "T1E", "3x1\nT1E", "> 3 1\n> T1"] {
+        assert_eq!(run("icemaze", format!("{old}{broken}\n")).code, 2, "{broken}");
+    }
+}
+
+#[test]
+fn a_line_without_the_mark_is_not_taken_for_keys() {
+    let run = run("heist", "> 1\n> 3 3\n> *A*\n> *$*\n> ***\nthanks\n");
+    assert!(run.code == 2 && run.stderr.contains("key line is missing"), "{run}");
+}
+
+#[test]
+fn a_label_may_stand_before_the_size() {
+    for label in ["Input: ", "input=", "예제 입력 1: ", "[in] ", "1) ", "Title\nMaze "] {
+        let maze = run("icemaze", format!("{label}4 3\n0000\nT12R\nH0E0\n")).answering("3\n");
+        assert!(maze.stderr.contains("label"), "{maze}");
+        run("heist", format!("{label}1 2\n$$\n0\n")).answering("2\n");
+        run("heist", format!("{label}1 1 2 $$ 0\n")).answering("2\n");
+    }
+}
+
+#[test]
+fn numbers_in_a_title_are_no_size_or_count() {
+    run("heist", "Example: 1\n1 1\n$\n0\n1 2\n$$\n0\n").answering("1\n2\n");
+    run("icemaze", "Example: 2 2\n3 1\nT7E\n").answering("7\n");
+    assert_eq!(run("icemaze", "Example: 2 2\n2 2\nTE\n1x\n").code, 2);
+}
+
+#[test]
+fn a_title_may_be_in_cp949() {
+    // "9328 열쇠" and "1번"
+    for title in [&b"9328 \xbf\xad\xbc\xe8\n"[..], b"1\xb9\xf8\n"] {
+        for (puzzle, clean, answer) in CLEAN {
+            let run = run(puzzle, [title, clean.as_bytes()].concat()).answering(answer);
+            assert!(run.stderr.starts_with("warning: skipped the text"), "{run}");
+        }
+    }
+}
+
+#[test]
+fn direction_marks_are_dropped() {
+    for mark in ['\u{61c}', '\u{200e}', '\u{200f}', '\u{202a}', '\u{202e}', '\u{2066}', '\u{2069}']
+    {
+        let run = run("icemaze", format!("{mark}3 1{mark}\nT{mark}7E\n")).answering("7\n");
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn utf_16_needs_no_byte_order_mark() {
+    for (puzzle, clean, answer) in CLEAN {
+        for (title, order) in ["", "문제 입력\r\n"]
+            .into_iter()
+            .flat_map(|title| [(title, u16::to_le_bytes as fn(_) -> _), (title, u16::to_be_bytes)])
+        {
+            let bytes: Vec<u8> = format!("{title}{clean}").encode_utf16().flat_map(order).collect();
+            assert_eq!(run(puzzle, bytes).answering(answer).stderr.is_empty(), title.is_empty());
+        }
     }
 }

@@ -71,3 +71,19 @@ fn a_file_that_cannot_be_read_does_not_stop_the_others() {
         Folder::new().with("b.in", "2 2\nTE\n11").run("validate icemaze a.in . b.in", "")
     );
 }
+
+#[test]
+fn what_a_paste_adds_is_a_breach() {
+    let unmarked_utf16 = "2 2\nTE\n11\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (input, rule) in [
+        (Vec::from("// 2 2\n// TE\n// 11\n"), "comment or quote mark"),
+        (Vec::from("Input: 2 2\nTE\n11\n"), "label"),
+        (Vec::from("2 2\nTE\u{200e}\n11\n"), "zero-width"),
+        (Vec::from(b"1\xb9\xf8\n2 2\nTE\n11\n"), "text above"),
+        (unmarked_utf16, "UTF-16"),
+    ] {
+        let run = run("validate icemaze", input);
+        let violations = run.stdout.matches("error:").count();
+        assert!(run.code == 1 && violations == 1 && run.stdout.contains(rule), "{run}");
+    }
+}

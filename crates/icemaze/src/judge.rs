@@ -2,7 +2,7 @@
 //! time, or `-1`.
 //!
 //! The reader also takes input as people paste it: with any line ends and white space, as UTF-16,
-//! under a title, or with its letters in lower case.
+//! under a title or after a label, behind comment marks, or with its letters in lower case.
 //!
 //! ```
 //! use icemaze::judge;

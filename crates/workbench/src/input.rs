@@ -17,6 +17,8 @@ use crate::{AnyCase, Diagnostic, Puzzle};
 /// How many bytes of an input's start are kept, to try as another puzzle's.
 const KEPT: usize = 4096;
 
+const UNQUOTE: &str = "give each row its own line, without quotes, commas, brackets or \\n";
+
 /// A stream of bytes in a judge's format.
 pub struct Input<'a> {
     source: Box<dyn Read + 'a>,
@@ -130,7 +132,11 @@ impl Context {
         } else if let Some(hint @ Hint::SizesSwapped) = error.hint() {
             Some(format!("{hint}: {}", P::SIZE_LINE))
         } else {
-            matches!(error.kind(), ErrorKind::MissingSize).then(|| P::SIZE_LINE.to_owned())
+            match error.kind() {
+                ErrorKind::MissingSize => Some(P::SIZE_LINE.to_owned()),
+                ErrorKind::Quoted => Some(UNQUOTE.to_owned()),
+                _ => None,
+            }
         };
         let case = error.case().map_or(String::new(), |case| format!("case {case}: "));
         let message = Diagnostic::error(format!("{case}{}", error.kind()));

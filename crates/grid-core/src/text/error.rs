@@ -124,6 +124,13 @@ pub enum ErrorKind<P> {
     Puzzle(P),
     /// The source failed. The error's `source` says how.
     Io,
+    /// There is text, but no line of it starts the input.
+    OnlyTitle,
+    /// The input is written as a list or a string in a program.
+    Quoted,
+    /// An input stands under one that is behind comment or quote marks, and the upper one could not be
+    /// skipped as a title.
+    TwoInputs,
 }
 
 impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
@@ -168,6 +175,15 @@ impl<P: fmt::Display> fmt::Display for ErrorKind<P> {
             Self::Limit(limit) => write!(f, "this exceeds {limit}"),
             Self::Puzzle(fault) => fault.fmt(f),
             Self::Io => f.write_str("the input cannot be read"),
+            Self::OnlyTitle => {
+                f.write_str("expected a line that starts with a number, found only other text")
+            }
+            Self::Quoted => {
+                f.write_str("the input is quoted, like a list or a string in a program")
+            }
+            Self::TwoInputs => f.write_str(
+                "found a second input, under one with comment or quote marks: keep only one",
+            ),
         }
     }
 }

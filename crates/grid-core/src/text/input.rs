@@ -5,14 +5,21 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::limits::MAX_TITLE;
 use super::source::{Failure, Source};
-use super::utf16::Utf16;
+use super::utf16::{ByteOrder, Utf16};
 
 /// Small, because a fresh page of memory costs more than a read.
 const BUFFER: usize = 32 * 1024;
 
 /// How many bytes before the cursor can still be looked at.
 const LOOK_BACK: usize = 1024;
+
+/// How far the cursor may move and still go back to the start: a little past the longest title.
+const MAX_REWIND: u64 = MAX_TITLE as u64 + 4096;
+
+/// How many bytes, at least, are looked at to tell UTF-16 from ASCII with a stray zero byte.
+const MIN_SAMPLE: u64 = 64;
 
 const CTRL_Z: u8 = 0x1A;
 
@@ -23,7 +30,7 @@ pub(super) enum Symbol {
     /// CR or LF.
     LineEnd(char),
     Space(char),
-    /// Dropped wherever it stands, as is a byte order mark.
+    /// Dropped wherever it stands, as are a byte order mark and the marks for writing direction.
     ZeroWidth(char),
     /// Anything else. A byte that is not UTF-8 comes as U+FFFD.
     Visible(char),
@@ -35,6 +42,11 @@ impl Symbol {
         match symbol {
             '\n' | '\r' => Self::LineEnd(symbol),
             '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}' => Self::ZeroWidth(symbol),
+            '\u{061C}'
+            | '\u{200E}'
+            | '\u{200F}'
+            | '\u{202A}'..='\u{202E}'
+            | '\u{2066}'..='\u{2069}' => Self::ZeroWidth(symbol),
             _ if symbol.is_whitespace() => Self::Space(symbol),
             _ => Self::Visible(symbol),
         }
@@ -70,15 +82,42 @@ impl<R: Source> Input<R> {
         }
     }
 
-    /// Looks for a UTF-16 byte order mark, before anything else is read.
+    /// Looks for a UTF-16 byte order mark at the start, and tells whether the input is UTF-16.
     pub(super) fn detect_utf16(&mut self) -> bool {
         if matches!(self.byte_at(0), Some(0xFE | 0xFF)) && self.byte_at(1).is_some() {
-            self.utf16 = Utf16::detect(self.buffered());
-        }
-        if self.utf16.is_some() {
-            self.end = 0;
+            self.decode_as(ByteOrder::of_mark(self.buffered()));
         }
         self.utf16.is_some()
+    }
+
+    /// Looks for UTF-16 without a mark in the bytes up to `last`, and tells whether it found that.
+    /// The cursor must be at the start.
+    pub(super) fn detect_unmarked_utf16(&mut self, last: u64) -> bool {
+        // Without a zero byte nothing more is read, since someone may be typing.
+        if self.utf16.is_some() || (0..=last).all(|offset| self.byte_at(offset) != Some(0)) {
+            return false;
+        }
+        let sample: Vec<u8> =
+            (0..=last.max(MIN_SAMPLE)).map_while(|offset| self.byte_at(offset)).collect();
+        self.decode_as(ByteOrder::guess(&sample));
+        self.utf16.is_some()
+    }
+
+    /// Reads the input as UTF-16 from its start, if there is an `order`.
+    fn decode_as(&mut self, order: Option<ByteOrder>) {
+        if let Some(order) = order {
+            self.utf16 = Some(Utf16::new(order, self.buffered()));
+            (self.end, self.exhausted) = (0, false);
+        }
+    }
+
+    /// Moves the cursor back to the start, unless that is too far or the source has failed.
+    pub(super) fn rewind(&mut self) -> bool {
+        let can_rewind = self.offset() <= MAX_REWIND && self.failure.is_none();
+        if can_rewind {
+            self.cursor = 0;
+        }
+        can_rewind
     }
 
     /// The cursor, in bytes of UTF-8 from the start.
@@ -158,7 +197,7 @@ impl<R: Source> Input<R> {
     #[cold]
     fn refill(&mut self) {
         let unwanted = self.cursor.saturating_sub(LOOK_BACK);
-        if self.end > self.buffer.len() / 2 && unwanted > 0 {
+        if self.end > self.buffer.len() / 2 && unwanted > 0 && self.offset() > MAX_REWIND {
             self.buffer.copy_within(unwanted..self.end, 0);
             self.dropped += unwanted as u64;
             self.cursor -= unwanted;

@@ -37,9 +37,7 @@ impl Line {
 
     /// How many words at the start are numbers, with or without a minus sign.
     pub fn leading_numbers(&self) -> usize {
-        let is_number =
-            |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-        self.words().take_while(|word| is_number(word.strip_prefix('-').unwrap_or(word))).count()
+        leading_numbers(&self.0)
     }
 
     /// Whether the line is two numbers and nothing else.
@@ -64,4 +62,12 @@ impl Line {
             .try_fold(0, |width, symbol| F::cell(symbol).map(|_| width + 1))
             .filter(|&width| width > 0)
     }
+}
+
+/// How many words at the start of `text` are numbers, with or without a minus sign.
+pub(super) fn leading_numbers(text: &str) -> usize {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_ascii_whitespace()
+        .take_while(|word| is_number(word.strip_prefix('-').unwrap_or(word)))
+        .count()
 }

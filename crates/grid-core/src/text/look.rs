@@ -32,10 +32,9 @@ impl<F: Format, R: Source> Scanner<F, R> {
     /// does not wait for someone who is typing.
     pub fn lines_from(&mut self, Mark { mut offset, .. }: Mark, max: usize) -> Vec<Line> {
         let mut lines = Vec::new();
+        let mut line = self.line_at(&mut offset, usize::MAX);
         loop {
-            lines.extend(
-                Some(self.line_at(&mut offset, usize::MAX)).filter(|line| !line.0.is_empty()),
-            );
+            lines.extend(Some(line).filter(|line| !line.0.is_empty()));
             if lines.len() == max
                 || self.interactive
                 || !matches!(self.symbol_if_near(offset).0, Symbol::LineEnd(_))
@@ -43,7 +42,14 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 return lines;
             }
             offset += 1;
+            line = self.line_behind_margin(&mut offset);
         }
+    }
+
+    /// The line that starts at `offset`, which moves past it.
+    pub(super) fn line_behind_margin(&mut self, offset: &mut u64) -> Line {
+        *offset += self.margin_at(*offset).map_or(0, |margin| margin.bytes as u64);
+        self.line_at(offset, usize::MAX)
     }
 
     /// Up to `max` words of the line from `offset`, which moves past them.
@@ -70,7 +76,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
     }
 
     /// The character at `offset`, or the end if that is too far from the cursor.
-    fn symbol_if_near(&mut self, offset: u64) -> (Symbol, usize) {
+    pub(super) fn symbol_if_near(&mut self, offset: u64) -> (Symbol, usize) {
         let is_near =
             self.input.can_look_back_to(offset) && offset < self.input.offset() + LOOK_AHEAD as u64;
         if is_near { self.input.symbol_at(offset) } else { (Symbol::End, 0) }

@@ -77,6 +77,10 @@ pub enum WarningKind {
     Title,
     /// Text after the last case.
     TrailingText,
+    /// The same comment or quote mark before each line, such as `//` or `>`.
+    Margin,
+    /// Words before the first number, on its line, such as `Input:`.
+    Label,
 }
 
 impl fmt::Display for WarningKind {
@@ -84,6 +88,8 @@ impl fmt::Display for WarningKind {
         f.write_str(match self {
             Self::Title => "skipped the text above the input",
             Self::TrailingText => "ignored the text after the last case",
+            Self::Margin => "skipped the comment or quote mark before each line",
+            Self::Label => "skipped the label before the first number",
         })
     }
 }

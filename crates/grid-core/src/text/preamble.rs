@@ -4,10 +4,11 @@
 //! The [`Format`] helps to tell them apart.
 
 use super::format::Format;
+use super::label::split_label;
 use super::limits::{Limit, MAX_TITLE};
 use super::line::Line;
 use super::scanner::{Outcome, Scanner};
-use super::{ErrorKind, Place, Source, WarningKind};
+use super::{ErrorKind, Place, ReadError, Source, WarningKind};
 
 /// The last lines of a title, if they could also be rows of a board.
 struct RowLikeLines {
@@ -48,9 +49,18 @@ impl<F: Format, R: Source> Scanner<F, R> {
             return Err(self.error(self.text_end, ErrorKind::Empty));
         }
         let start = self.mark();
+        let mut title = None;
         let mut row_like: Option<RowLikeLines> = None;
         loop {
+            if let Some(place) = self.margin.as_mut().and_then(|margin| margin.first_place.take()) {
+                self.warn(WarningKind::Margin, place);
+            }
             let line = self.peek_line();
+            if self.label_line.is_some_and(|offset| offset <= self.mark().offset)
+                && let Some((label, _)) = split_label::<F>(&line)
+            {
+                return self.skip_label(label).map(|()| None);
+            }
             let is_row = line.width_as_row::<F>().is_some();
             let is_start =
                 if is_row { line.leading_numbers() > 0 } else { starts_the_input(&line) };
@@ -69,21 +79,30 @@ impl<F: Format, R: Source> Scanner<F, R> {
             if is_row && !F::could_be_a_title(&line) {
                 return Err(self.missing_size(place));
             }
-            if self.mark() == start {
+            let title = title.get_or_insert_with(|| {
                 self.warn(WarningKind::Title, place.clone());
-            }
+                place.clone()
+            });
             let is_row_like = is_row || is_nearly_a_row::<F>(&line);
             row_like = is_row_like.then(|| RowLikeLines::extended::<F>(row_like, line, place));
             if !self.skip_title_line(start.offset + MAX_TITLE as u64)? {
-                return row_like.map_or(Ok(None), |last| Err(self.missing_size(last.place)));
+                return Err(match row_like {
+                    Some(rows) => self.missing_size(rows.place),
+                    None => self.not_a_title(title.clone(), ErrorKind::OnlyTitle),
+                });
             }
         }
     }
 
-    /// The error for rows at `place` without a size. So they were not a title.
-    pub(super) fn missing_size(&mut self, place: Place) -> super::ReadError<F::Fault> {
+    /// The error for rows at `place` without a size.
+    pub(super) fn missing_size(&mut self, place: Place) -> ReadError<F::Fault> {
+        self.not_a_title(place, ErrorKind::MissingSize)
+    }
+
+    /// An error about the text from `place` on, in place of the warning that it was skipped.
+    fn not_a_title(&mut self, place: Place, kind: ErrorKind<F::Fault>) -> ReadError<F::Fault> {
         self.warnings.retain(|warning| warning.place.line < place.line);
-        self.error_at(place, ErrorKind::MissingSize)
+        self.error_at(place, kind)
     }
 
     /// Whether the lines from `first`, which is at the cursor, are rows of one width.
@@ -98,11 +117,9 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
     /// Moves to the next line with text, and tells whether there is one.
     fn skip_title_line(&mut self, last_offset: u64) -> Outcome<bool, F> {
-        // The title is one violation, whatever white space it holds.
-        let audit = self.audit.take();
-        let outcome = self.pass_rest_of_line(last_offset).and_then(|()| self.find_text());
-        self.audit = audit;
-        outcome
+        self.unaudited(|scanner| {
+            scanner.pass_rest_of_line(last_offset).and_then(|()| scanner.find_text())
+        })
     }
 
     fn pass_rest_of_line(&mut self, last_offset: u64) -> Outcome<(), F> {
@@ -118,10 +135,13 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
 /// Whether a line is meant as the input's first, even if it has a mistake: `3 4` and `3x4` are, but
 /// `1000 Title`, `1번` and `1)` are titles.
-fn starts_the_input(line: &Line) -> bool {
+pub(super) fn starts_the_input(line: &Line) -> bool {
     let text = line.0.trim_start_matches(['-', '+']);
     let has_letters = text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() > 1);
-    let is_a_heading = has_letters || text.ends_with(['.', ')', ':']);
+    // Letters in a code page such as CP949 are not UTF-8. Any text may follow a count of zero.
+    let has_other_letters =
+        text.contains(char::REPLACEMENT_CHARACTER) && line.first_word().parse() != Ok(0_u64);
+    let is_a_heading = has_letters || has_other_letters || text.ends_with(['.', ')', ':']);
     line.leading_numbers() >= 2 || (text.starts_with(|c: char| c.is_ascii_digit()) && !is_a_heading)
 }
 

@@ -49,6 +49,16 @@ impl<F: Format, R: Source> Reader<F, R> {
     }
 
     fn read_case(&mut self) -> Outcome<Option<F::Case>, F> {
+        loop {
+            match self.try_case() {
+                Err(error) if self.progress == Progress::Fresh => self.scanner.retry(error)?,
+                outcome => return outcome,
+            }
+            self.format = F::default();
+        }
+    }
+
+    fn try_case(&mut self) -> Outcome<Option<F::Case>, F> {
         let maybe_rows = match self.progress {
             Progress::Fresh => self.scanner.skip_preamble()?,
             _ => None,

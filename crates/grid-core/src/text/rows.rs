@@ -46,7 +46,9 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 ));
             }
             let clean = if self.audit.is_none() {
-                self.clean_rows(size.rows - index, size.cols, rows)
+                // Only `find_text` passes a margin.
+                let max = if self.margin.is_some() { 1 } else { size.rows - index };
+                self.clean_rows(max, size.cols, rows)
             } else {
                 0
             };

@@ -9,6 +9,7 @@ use super::error::Details;
 use super::format::Format;
 use super::input::{Input, Symbol};
 use super::limits::{Limit, MAX_BLANKS, MAX_WORD};
+use super::margin::Margin;
 use super::{ErrorKind, Place, ReadError, Source, Warning, WarningKind};
 use crate::simd::Backend;
 
@@ -20,6 +21,10 @@ pub struct Mark {
     pub(super) offset: u64,
     pub(super) line: u64,
     pub(super) column: u64,
+}
+
+impl Mark {
+    const START: Self = Self { offset: 0, line: 1, column: 1 };
 }
 
 /// Reads the parts of an input in format `F`.
@@ -38,6 +43,9 @@ pub struct Scanner<F, R> {
     pub(super) audit: Option<Audit>,
     /// The one blank that the judge would put next.
     pub(super) separator: Option<char>,
+    pub(super) margin: Option<Margin>,
+    /// The offset of the line that starts with a label.
+    pub(super) label_line: Option<u64>,
     format: PhantomData<F>,
 }
 
@@ -49,13 +57,24 @@ impl<F: Format, R: Source> Scanner<F, R> {
             interactive: false,
             line: 1,
             column: 1,
-            text_end: Mark { offset: 0, line: 1, column: 1 },
+            text_end: Mark::START,
             case: None,
             warnings: Vec::new(),
             audit: None,
             separator: None,
+            margin: None,
+            label_line: None,
             format: PhantomData,
         }
+    }
+
+    /// Forgets what was read, once the input is back at its start.
+    pub(super) fn restart(&mut self) {
+        (self.line, self.column, self.text_end) = (1, 1, Mark::START);
+        (self.case, self.separator) = (None, None);
+        self.warnings.clear();
+        self.audit = self.audit.take().map(|_| Audit::default());
+        self.margin = self.margin.take().map(Margin::restarted);
     }
 
     /// The back end that classifies bytes.
@@ -79,12 +98,17 @@ impl<F: Format, R: Source> Scanner<F, R> {
         self.text_end.line != self.line || self.text_end.offset == 0
     }
 
-    /// Moves to the next visible character, and tells whether there is one.
+    /// Moves to the next visible character of the input, and tells whether there is one.
     ///
     /// # Errors
     ///
     /// If there is too much white space.
     pub fn find_text(&mut self) -> Outcome<bool, F> {
+        Ok(self.find_any_text()? && (self.margin.is_none() || self.pass_margins()?))
+    }
+
+    /// Moves to the next visible character, even one of a margin, and tells whether there is one.
+    pub(super) fn find_any_text(&mut self) -> Outcome<bool, F> {
         Ok(self.skip(|symbol| !matches!(symbol, Symbol::Visible(_)))?.is_some())
     }
 
@@ -160,6 +184,12 @@ impl<F: Format, R: Source> Scanner<F, R> {
         self.separator = None;
     }
 
+    /// Passes `symbols` characters that take up `bytes`, and do not count as text.
+    pub(super) fn pass_indentation(&mut self, bytes: usize, symbols: usize) {
+        self.input.advance(bytes);
+        self.column += symbols as u64;
+    }
+
     /// Passes a line end of `bytes` that has been looked at.
     #[inline]
     pub(super) fn pass_line_end(&mut self, bytes: usize) {
@@ -196,9 +226,12 @@ impl<F: Format, R: Source> Scanner<F, R> {
     ///
     /// # Errors
     ///
-    /// If there is too much white space.
+    /// If there is too much white space, or the text shows that the input was commented out.
     pub fn find_trailing_text(&mut self) -> Outcome<bool, F> {
-        if self.interactive { Ok(self.find_text_in_line()?.is_some()) } else { self.find_text() }
+        if self.interactive {
+            return Ok(self.find_text_in_line()?.is_some());
+        }
+        Ok(self.find_text()? || self.find_unmarked_text()?)
     }
 
     /// Ends the input, with a warning if there is more text. None of that is read.
@@ -228,6 +261,8 @@ impl<F: Format, R: Source> Scanner<F, R> {
             let rule = match kind {
                 WarningKind::Title => "text above the input",
                 WarningKind::TrailingText => "text after the last case",
+                WarningKind::Margin => "a comment or quote mark before each line",
+                WarningKind::Label => "a label before the first number",
             };
             audit.listed.push(Violation { rule: rule.into(), place: place.clone() });
         }
@@ -243,6 +278,17 @@ impl<F: Format, R: Source> Scanner<F, R> {
             }
             self.audit = Some(audit);
         }
+    }
+
+    /// Runs `skip`, which passes text that is one violation whatever white space it holds.
+    pub(super) fn unaudited<T>(
+        &mut self,
+        skip: impl FnOnce(&mut Self) -> Outcome<T, F>,
+    ) -> Outcome<T, F> {
+        let audit = self.audit.take();
+        let outcome = skip(self);
+        self.audit = audit;
+        outcome
     }
 
     /// An error that only this format has.

@@ -4,6 +4,40 @@ use alloc::vec::Vec;
 
 use super::source::{Failure, Source};
 
+/// Which byte of a 16-bit unit comes first.
+#[derive(Clone, Copy)]
+pub(super) enum ByteOrder {
+    LittleEndian,
+    BigEndian,
+}
+
+impl ByteOrder {
+    /// The order that a byte order mark at the `start` gives.
+    pub(super) fn of_mark(start: &[u8]) -> Option<Self> {
+        match start {
+            [0xFF, 0xFE, ..] => Some(Self::LittleEndian),
+            [0xFE, 0xFF, ..] => Some(Self::BigEndian),
+            _ => None,
+        }
+    }
+
+    /// The order of a `sample` without a mark, if it is UTF-16. There, an ASCII character is its own
+    /// byte and a zero, so such pairs outnumber those of two ASCII bytes.
+    pub(super) fn guess(sample: &[u8]) -> Option<Self> {
+        let (mut little, mut big, mut plain) = (0, 0, 0);
+        for pair in sample.as_chunks().0 {
+            match pair {
+                [1..0x80, 0] => little += 1,
+                [0, 1..0x80] => big += 1,
+                [1..0x80, 1..0x80] => plain += 1,
+                _ => {}
+            }
+        }
+        let order = if little >= big { Self::LittleEndian } else { Self::BigEndian };
+        (usize::max(little, big) > plain).then_some(order)
+    }
+}
+
 pub(super) struct Utf16 {
     to_unit: fn([u8; 2]) -> u16,
     /// Bytes that were read and are not decoded yet.
@@ -11,14 +45,13 @@ pub(super) struct Utf16 {
 }
 
 impl Utf16 {
-    /// A decoder, if `start` starts with a UTF-16 byte order mark. It takes over those bytes.
-    pub(super) fn detect(start: &[u8]) -> Option<Self> {
-        let to_unit = match start {
-            [0xFF, 0xFE, ..] => u16::from_le_bytes,
-            [0xFE, 0xFF, ..] => u16::from_be_bytes,
-            _ => return None,
+    /// A decoder that takes over the bytes at the `start`, which were read already.
+    pub(super) fn new(order: ByteOrder, start: &[u8]) -> Self {
+        let to_unit = match order {
+            ByteOrder::LittleEndian => u16::from_le_bytes,
+            ByteOrder::BigEndian => u16::from_be_bytes,
         };
-        Some(Self { to_unit, raw: start.to_vec() })
+        Self { to_unit, raw: start.to_vec() }
     }
 
     /// Fills `buffer` as a [`Source`] does. `buffer` must have room for a character.

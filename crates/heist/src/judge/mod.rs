@@ -2,7 +2,7 @@
 //! keys as one word, or `0` for none.
 //!
 //! The reader also takes input as people paste it: with any line ends and white space, as UTF-16,
-//! under a title, or without the number of cases.
+//! under a title or after a label, behind comment marks, or without the number of cases.
 //!
 //! ```
 //! use heist::judge;
