@@ -14,5 +14,6 @@ mod stress;
 #[cfg(unix)]
 mod test;
 mod textbook;
+mod tidy;
 mod untidy;
 mod validate;

@@ -6,7 +6,7 @@ use gridsolve_workbench::AnyPuzzle;
 use gridsolve_workbench::puzzles::{self, PUZZLES};
 
 use crate::commands::generate::family_list;
-use crate::commands::{explain, generate, solve, stress, test, validate};
+use crate::commands::{explain, generate, solve, stress, test, tidy, validate};
 use crate::input::Files;
 
 const EXAMPLES_AND_EXIT_CODES: &str = "\
@@ -54,6 +54,10 @@ pub(crate) enum Command {
     /// Check that the judge would give these files, byte for byte
     #[command(after_help = "Example:\n  gridsolve validate heist tests/*.in")]
     Validate(validate::Args),
+
+    /// Print an untidy input as the judge would give it
+    #[command(after_help = "Example:\n  gridsolve tidy heist paste.txt | ./a.out")]
+    Tidy(tidy::Args),
 
     /// Show why each answer is what it is
     #[command(after_help = "Examples:\n  gridsolve explain heist input.txt --case 2\n  \

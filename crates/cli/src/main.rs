@@ -14,7 +14,7 @@ mod seed;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use commands::{explain, generate, manual, solve, stress, test, validate};
+use commands::{explain, generate, manual, solve, stress, test, tidy, validate};
 use console::{Console, Error};
 
 fn main() -> ExitCode {
@@ -29,6 +29,7 @@ fn run(command: Command, console: &Console) -> Result<(), Error> {
     match command {
         Command::Solve(args) => solve::run(&args, console),
         Command::Validate(args) => validate::run(&args, console),
+        Command::Tidy(args) => tidy::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Stress(args) => stress::run(&args, console),

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use grid_core::internal::Format;
 use grid_core::text::Reader;
 
-use crate::generate::{Generate, text_of};
+use crate::generate::Generate;
 use crate::{Diagnostic, Input};
 
 /// An input as the judge would give it.
@@ -19,13 +20,21 @@ pub struct Tidied {
 pub(crate) fn tidy<P: Generate>(input: Input<'_>) -> Result<Tidied, Diagnostic> {
     let context = Rc::clone(&input.context);
     let mut reader = Reader::<P::Format, _>::new(input);
-    let mut drafts = Vec::new();
+    let (mut text, mut count) = (Vec::new(), 0);
     while let Some(case) = reader.next() {
         let case = case.map_err(|error| context.diagnose::<P, _>(&error))?;
-        drafts.push(P::draft_of(&case, reader.format()));
+        let draft = P::draft_of(&case, reader.format());
+        // A large board would otherwise be in memory three times.
+        drop(case);
+        P::write_case(&draft, &mut text);
+        count += 1;
     }
+    // The count comes first, but an input may leave it out, so it is known only now.
+    let mut count_line = Vec::new();
+    P::Format::write_count(count, &mut count_line);
+    text.splice(..0, count_line);
+
     let mut warnings: Vec<_> = reader.take_warnings().iter().map(|it| context.warn(it)).collect();
-    let text = text_of::<P>(&drafts);
     let (audit, _) = Reader::<P::Format, _>::new(&text[..]).audit();
     warnings.extend(audit.listed().first().map(|violation| {
         let message = format!("the judge would not give {}: {}", context.name, violation.rule);

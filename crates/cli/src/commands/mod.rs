@@ -6,4 +6,5 @@ pub(crate) mod manual;
 pub(crate) mod solve;
 pub(crate) mod stress;
 pub(crate) mod test;
+pub(crate) mod tidy;
 pub(crate) mod validate;

@@ -1,0 +1,29 @@
+//! `gridsolve tidy`.
+
+use std::path::PathBuf;
+
+use gridsolve_workbench::Tidied;
+
+use crate::args::{Puzzle, puzzle_parser};
+use crate::console::{Console, Error};
+use crate::input;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The puzzle that the input is for
+    #[arg(value_parser = puzzle_parser())]
+    puzzle: Puzzle,
+
+    /// The input as it was pasted; none, or -, means standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+}
+
+/// Broken input prints nothing, so that no program is given half of it.
+pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
+    let Tidied { text, warnings } = args.puzzle.tidy(input::open(&args.file, console)?)?;
+    for warning in &warnings {
+        console.tell(warning);
+    }
+    console.print(text)
+}
