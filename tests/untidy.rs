@@ -137,6 +137,7 @@ fn any_mark_may_stand_before_every_line() {
         }
         let with_gaps = behind("> > ", clean).replace('\n', "\r\n>\r\n\r\n");
         run(puzzle, format!("```\n{with_gaps}```\n7\n")).answering(answer);
+        run(puzzle, behind("// ", clean) + "Output: 1 2\n").answering(answer);
         run(puzzle, behind("# ", &format!("Sample 1\nInput: {clean}"))).answering(answer);
     }
 }
@@ -158,6 +159,8 @@ fn a_commented_out_input_is_never_answered_in_place_of_the_real_one() {
     let old = "// 3 1\n// T7E\n";
     run("icemaze", format!("{old}3 1\nT1E\n")).answering("1\n");
     run("icemaze", format!("{old}Input: 3 1\nT1E\n")).answering("1\n");
+    run("icemaze", format!("{old}Input: 3 1 T1E\n")).answering("1\n");
+    run("heist", "# 1 1\n# $\n# 0\nInput: 1 2\nAb\na\n").answering("0\n");
     for broken in ["3 1\nT1", "T1E", "3x1\nT1E", "> 3 1\n> T1"] {
         assert_eq!(run("icemaze", format!("{old}{broken}\n")).code, 2, "{broken}");
     }
@@ -177,6 +180,11 @@ fn a_label_may_stand_before_the_size() {
         run("heist", format!("{label}1 2\n$$\n0\n")).answering("2\n");
         run("heist", format!("{label}1 1 2 $$ 0\n")).answering("2\n");
     }
+}
+
+#[test]
+fn rows_are_never_a_label() {
+    assert_eq!(run("heist", "Input: *$* *** 0 1 2 $$ 0\n").code, 2);
 }
 
 #[test]

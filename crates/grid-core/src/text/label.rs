@@ -18,7 +18,31 @@ pub(super) fn split_label<F: Format>(line: &Line) -> Option<(&str, &str)> {
         .map(|(index, _)| line.0.split_at(index))
         .find(|(label, rest)| !label.ends_with(runs_into_a_number) && leading_numbers(rest) >= 2)?;
     let label = label.trim_end();
-    (!label.is_empty() && !starts_the_input(&Line(label.into()))).then_some((label, rest))
+    let is_input =
+        starts_the_input(&Line(label.into())) || label.split(' ').any(is_surely_a_row::<F>);
+    (!label.is_empty() && !is_input).then_some((label, rest))
+}
+
+/// Whether `word` is made of cells, and is neither a number nor language.
+fn is_surely_a_row<F: Format>(word: &str) -> bool {
+    let line = Line(word.into());
+    let is_language = line.has_a_word() || word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    line.width_as_row::<F>().is_some_and(|width| width > 1)
+        && line.leading_numbers() == 0
+        && !is_language
+}
+
+/// Whether `lines` start with a label, a size and a row. Answers such as `Output: 1 2` do not.
+pub(super) fn starts_with_label_and_row<F: Format>(lines: &[Line]) -> bool {
+    let [first, below @ ..] = lines else { return false };
+    let is_a_row = |line: &Line| line.width_as_row::<F>().is_some();
+    split_label::<F>(first)
+        .is_some_and(|(_, rest)| has_more_than_numbers(rest) || below.first().is_some_and(is_a_row))
+}
+
+/// Whether the `rest` of a line, after its label, goes on with more than numbers.
+pub(super) fn has_more_than_numbers(rest: &str) -> bool {
+    rest.split_ascii_whitespace().count() > leading_numbers(rest)
 }
 
 impl<F: Format, R: Source> Scanner<F, R> {

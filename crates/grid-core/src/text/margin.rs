@@ -7,6 +7,7 @@ use alloc::string::String;
 
 use super::format::Format;
 use super::input::Symbol;
+use super::label::starts_with_label_and_row;
 use super::line::Line;
 use super::scanner::{Outcome, Scanner};
 use super::{ErrorKind, Place, Source};
@@ -102,9 +103,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
         if self.margin.is_none() || !self.find_any_text()? {
             return Ok(false);
         }
+        let lines = self.lines_from(self.mark(), 2);
         // Its size may stand under a count, and behind other marks.
         let has_a_size = |line| split_marks::<F>(line).1.leading_numbers() >= 2;
-        if self.lines_from(self.mark(), 2).iter().any(has_a_size) {
+        if lines.iter().any(has_a_size) || starts_with_label_and_row::<F>(&lines) {
             return Err(self.error(self.mark(), ErrorKind::TwoInputs));
         }
         Ok(true)

@@ -9,7 +9,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::format::Format;
 use super::input::Symbol;
-use super::label::split_label;
+use super::label::{has_more_than_numbers, split_label, starts_with_label_and_row};
 use super::limits::Limit;
 use super::line::Line;
 use super::margin::{Margin, split_marks};
@@ -106,7 +106,11 @@ fn find_margin<F: Format>(lines: &[Line]) -> Option<(usize, String)> {
     })?;
     let is_marked = |index: usize| split[index].0.starts_with(&margin);
     // An input without the margin is the real one, even if it is broken.
-    if (0..lines.len()).any(|index| !is_marked(index) && is_part_of_an_input::<F>(&lines[index])) {
+    let shows_an_input = |index: usize| {
+        is_part_of_an_input::<F>(&lines[index])
+            || (index > first_numbers && starts_with_label_and_row::<F>(&lines[index..]))
+    };
+    if (0..lines.len()).any(|index| !is_marked(index) && shows_an_input(index)) {
         return None;
     }
     let first = (0..=first_numbers).rev().take_while(|&index| is_marked(index)).last()?;
@@ -139,12 +143,10 @@ fn find_label<F: Format>(lines: &[Line]) -> Option<usize> {
     let index = lines.iter().rposition(|line| split_label::<F>(line).is_some())?;
     let (_, rest) = split_label::<F>(&lines[index])?;
     let below = &lines[index + 1..];
-    let has_rows_on_its_line =
-        rest.contains(|symbol: char| !symbol.is_ascii_digit() && symbol != ' ');
     let has_rows_below =
         below.first().is_none_or(|line| line.0.starts_with(|c| F::cell(c).is_some()));
     let is_alone = !below.iter().any(is_part_of_an_input::<F>);
-    (has_rows_below || (has_rows_on_its_line && is_alone)).then_some(index)
+    (has_rows_below || (has_more_than_numbers(rest) && is_alone)).then_some(index)
 }
 
 /// Whether `line` is a size or a row, perhaps with a mistake. One number may be the expected answer.
