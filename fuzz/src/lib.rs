@@ -29,3 +29,23 @@ pub fn read_every_way<F: Format<Case: Debug>>(bytes: &[u8]) -> Vec<F::Case> {
     assert_eq!(audited.map(|error| error.to_string()), error.map(ToString::to_string));
     cases.into_iter().flatten().collect()
 }
+
+/// Checks that the `clean` text of `cases` gives them in each form that needs a second reading.
+/// Random bytes would seldom keep to one of those for a whole input.
+pub fn check_other_forms<F: Format<Case: Debug + PartialEq>>(clean: &str, cases: &[F::Case]) {
+    // The one line of an input without cases shows no margin.
+    if cases.is_empty() {
+        return;
+    }
+    let behind = |mark: &str| clean.lines().flat_map(|line| [mark, line, "\n"]).collect::<String>();
+    let forms = [
+        behind("#").into_bytes(),
+        behind("-").into_bytes(),
+        format!("Input: {clean}").into_bytes(),
+        behind("> > ").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for form in forms {
+        let read: Result<Vec<_>, _> = Reader::<F, _>::new(&form[..]).collect();
+        assert_eq!(read.unwrap(), cases);
+    }
+}
