@@ -16,5 +16,6 @@ mod stress;
 #[cfg(unix)]
 mod test;
 mod textbook;
+mod tidy;
 mod untidy;
 mod validate;
