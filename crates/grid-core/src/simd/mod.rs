@@ -2,7 +2,8 @@
 //!
 //! The only `unsafe` in the libraries is in this module.
 
-#[cfg(target_arch = "x86_64")]
+// A target without SSE2, such as a kernel's, has no vector registers to build AVX2 code for.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 mod avx2;
 mod byte_set;
@@ -21,7 +22,7 @@ pub struct Backend(Kind);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Portable,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(avx2::Avx2),
 }
 
@@ -32,7 +33,7 @@ impl Backend {
     /// The fastest back end.
     #[inline]
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(avx2) = avx2::Avx2::detect() {
             return Self(Kind::Avx2(avx2));
         }
@@ -50,7 +51,7 @@ impl Backend {
     pub(crate) fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
         match self.0 {
             Kind::Portable => portable::span(bytes, set),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(avx2) => avx2.span(bytes, set),
         }
     }
@@ -64,7 +65,7 @@ impl Backend {
     ) -> [u64; N] {
         match self.0 {
             Kind::Portable => portable::classify(bytes, sets),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(avx2) => avx2.classify(bytes, sets),
         }
     }
@@ -74,7 +75,7 @@ impl Backend {
     pub(crate) fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
         match self.0 {
             Kind::Portable => portable::compress(places, bytes, list),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(avx2) => avx2.compress(places, bytes, list),
         }
     }
@@ -96,7 +97,7 @@ impl Backend {
     ) -> [u64; N] {
         match self.0 {
             Kind::Portable => portable::select(places, bytes, sets),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(avx2) => avx2.select(places, bytes, sets),
         }
     }
