@@ -72,7 +72,7 @@ fn the_readme_s_pictures_are_current() {
             run(&format!("explain {puzzle} --format svg"), read(&format!("examples/{puzzle}.in")))
                 .stdout;
         let remedy =
-            format!("gridsolve explain {puzzle} -o docs/{puzzle}.svg < examples/{puzzle}.in");
+            format!("gridsolve explain {puzzle} examples/{puzzle}.in -o docs/{puzzle}.svg");
         assert!(
             drawn == read(&format!("docs/{puzzle}.svg")),
             "run `{remedy}`, and look at the picture"

@@ -16,3 +16,5 @@ mod test;
 mod textbook;
 mod untidy;
 mod validate;
+#[cfg(windows)]
+mod windows;

@@ -22,7 +22,7 @@ Exit codes:
 
 /// Solves, explains and stress-tests two grid puzzles: the heist and the ice maze
 #[derive(Parser)]
-#[command(name = "gridsolve", version, after_help = EXAMPLES_AND_EXIT_CODES)]
+#[command(name = "gridsolve", bin_name = "gridsolve", version, after_help = EXAMPLES_AND_EXIT_CODES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -68,7 +68,7 @@ pub(crate) enum Command {
     /// Find the smallest input on which your program fails
     #[command(after_help = "Examples:\n  gridsolve stress heist main.cpp --sanitize\n  \
                             gridsolve stress icemaze solution.py\n  \
-                            gridsolve stress heist -- ./a.out")]
+                            gridsolve stress heist -- java -jar main.jar")]
     Stress(stress::Args),
 
     /// Judge programs on the test set, or on inputs of your own
@@ -78,7 +78,8 @@ pub(crate) enum Command {
     Test(test::Args),
 
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(gridsolve completions bash)")]
+    #[command(after_help = "Examples:\n  source <(gridsolve completions bash)\n  \
+                            gridsolve completions powershell | Out-String | Invoke-Expression")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

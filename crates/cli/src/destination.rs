@@ -56,6 +56,10 @@ impl<'a> Destination<'a> {
     }
 
     fn open_file(name: &'a Path) -> io::Result<Self> {
+        // Windows gives no metadata for its null device, so it would look like a new file.
+        if cfg!(windows) && name.as_os_str().eq_ignore_ascii_case("NUL") {
+            return Ok(Self::Stream { name, stream: File::options().write(true).open(name)? });
+        }
         let existing = fs::metadata(name).ok();
         if existing.is_some() {
             // Opening also refuses a folder, and a file that may not be written.

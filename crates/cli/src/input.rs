@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use gridsolve_workbench::{AnyCase, AnyPuzzle, Diagnostic, Event, Input};
 
 use crate::console::{Console, Error};
+use crate::wildcards;
 
 #[derive(clap::Args)]
 pub(crate) struct Files {
@@ -17,9 +18,8 @@ pub(crate) struct Files {
 
 impl Files {
     /// The paths to read: standard input, if none are given.
-    pub(crate) fn or_stdin(&self) -> impl Iterator<Item = &Path> {
-        let stdin = self.files.is_empty().then_some(Path::new("-"));
-        self.files.iter().map(PathBuf::as_path).chain(stdin)
+    pub(crate) fn or_stdin(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() { vec!["-".into()] } else { wildcards::expand(&self.files) }
     }
 }
 

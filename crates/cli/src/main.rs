@@ -10,6 +10,7 @@ mod progress;
 mod run_flags;
 mod runs;
 mod seed;
+mod wildcards;
 
 use std::process::ExitCode;
 

@@ -17,7 +17,7 @@ pub(crate) struct Args {
 /// after it would be on the wrong lines.
 pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     for path in args.inputs.or_stdin() {
-        for case in input::cases(args.puzzle, input::open(path, console)?, console) {
+        for case in input::cases(args.puzzle, input::open(&path, console)?, console) {
             console.print(case?.answer())?;
         }
     }
@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
 impl Subcommand for Args {
     fn augment_subcommands(parent: Command) -> Command {
         parent.subcommands(PUZZLES.iter().map(|puzzle| {
-            let example = format!("Example:\n  gridsolve {} < input.txt", puzzle.name());
+            let example = format!("Example:\n  gridsolve {} input.txt", puzzle.name());
             Files::augment_args(Command::new(puzzle.name()).alias(puzzle.number()))
                 .about(puzzle.about())
                 .after_help(example)

@@ -16,6 +16,7 @@ use crate::counterexample::save;
 use crate::run_flags::{Format, RunFlags};
 use crate::runs::{drive, watch_interrupts};
 use crate::seed::seed_or_fresh;
+use crate::wildcards;
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("program").args(["source", "command"]).required(true))]
@@ -60,11 +61,12 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
         let message = format!("cannot save in {}: it is not a folder", out.display());
         return Err(Diagnostic::error(message).into());
     }
-    if !args.extra.is_empty() {
+    let sources = wildcards::expand(args.source.iter().chain(&args.extra));
+    if sources.len() > 1 {
         let hint = "put `--` before a command, or use `gridsolve test` for several programs";
         return Err(Diagnostic::error("stress takes one source file").hint(hint).into());
     }
-    let (source, interrupts) = (args.source.as_deref(), watch_interrupts()?);
+    let (source, interrupts) = (sources.first().map(PathBuf::as_path), watch_interrupts()?);
     source
         .and_then(|source| args.flags.warning_about(source))
         .inspect(|warning| console.tell(warning));

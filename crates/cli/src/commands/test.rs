@@ -10,9 +10,9 @@ use gridsolve_workbench::testing::{Entry, TestInput, standard_tests, table};
 
 use crate::args::{Puzzle, puzzle_parser};
 use crate::console::{Console, Error, Status};
-use crate::input;
 use crate::run_flags::{Format, RunFlags};
 use crate::runs::{drive, watch_interrupts};
+use crate::{input, wildcards};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("program").args(["sources", "command"]).required(true).multiple(true))]
@@ -43,8 +43,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
         paths => tidied_tests(args.puzzle, paths, console)?.into(),
     };
     let command = (!args.flags.command.is_empty()).then_some(None);
-    let programs: Vec<_> =
-        args.sources.iter().map(|source| Some(&**source)).chain(command).collect();
+    let sources = wildcards::expand(&args.sources);
+    let programs: Vec<_> = sources.iter().map(|source| Some(&**source)).chain(command).collect();
     let (interrupts, mut entries) = (watch_interrupts()?, Vec::new());
     for &source in &programs {
         source
@@ -103,8 +103,8 @@ fn tidied_tests(
     console: &Console,
 ) -> Result<Vec<TestInput>, Error> {
     let mut tests = Vec::new();
-    for path in paths {
-        for file in input::files_at(path)? {
+    for path in wildcards::expand(paths) {
+        for file in input::files_at(&path)? {
             let input = input::open(&file, console)?;
             let name = input.name().to_owned();
             let tidied = puzzle.tidy(input)?;

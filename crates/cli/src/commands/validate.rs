@@ -1,5 +1,7 @@
 //! `gridsolve validate`.
 
+use std::path::Path;
+
 use crate::args::{Puzzle, puzzle_parser};
 use crate::console::{Console, Error, Status};
 use crate::input::{self, Files};
@@ -16,9 +18,10 @@ pub(crate) struct Args {
 
 /// A file that cannot be read is reported, and the others are still checked.
 pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
-    let check = |path| Ok(args.puzzle.validate(input::open(path, console)?, console.palette)?);
+    let check =
+        |path: &Path| Ok(args.puzzle.validate(input::open(path, console)?, console.palette)?);
     for path in args.inputs.or_stdin() {
-        match check(path) {
+        match check(&path) {
             Ok(violations) if violations.is_empty() => {}
             Ok(violations) => {
                 console.worsen(Status::Verdict);
