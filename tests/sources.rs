@@ -35,6 +35,9 @@ fn every_language_is_built_and_judged_and_nothing_is_left_behind() {
 
 #[test]
 fn a_compile_error_is_a_verdict_for_test_and_an_error_for_stress() {
+    if !has("rustc") {
+        return;
+    }
     let folder = with_maze().with("a.rs", "fn main() { let = 1; }\n");
     let test = folder.run("test icemaze a.rs --input maze.in", "");
     assert!(
@@ -50,6 +53,9 @@ fn a_compile_error_is_a_verdict_for_test_and_an_error_for_stress() {
 
 #[test]
 fn several_programs_get_one_table() {
+    if !has("rustc") {
+        return;
+    }
     let folder = with_maze()
         .with("ann.rs", "fn main() { println!(\"7\") }\n")
         .with("bo.rs", "fn main() { println!(\"8\") }\n")
@@ -63,6 +69,9 @@ fn several_programs_get_one_table() {
 
 #[test]
 fn too_much_memory() {
+    if !has("rustc") {
+        return;
+    }
     let code = "fn main() { std::hint::black_box(vec![1_u8; 100 << 20]); println!(\"7\") }\n";
     let run = with_maze()
         .with("a.rs", code)

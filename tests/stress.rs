@@ -30,10 +30,12 @@ fn noted(folder: &Folder) -> Vec<Pid> {
 #[track_caller]
 fn assert_all_ended(folder: &Folder) {
     let pids = noted(folder);
-    assert!(
-        !pids.is_empty() && pids.iter().all(|&pid| test_kill_process(pid).is_err()),
-        "{pids:?}"
-    );
+    let have_ended = || pids.iter().all(|&pid| test_kill_process(pid).is_err());
+    // Only on Linux do we reap orphans ourselves. Elsewhere their numbers stay in use for a moment.
+    if !cfg!(target_os = "linux") {
+        (0..1000).take_while(|_| !have_ended()).for_each(|_| sleep(Duration::from_millis(10)));
+    }
+    assert!(!pids.is_empty() && have_ended(), "{pids:?}");
 }
 
 #[test]
@@ -65,7 +67,7 @@ macro_rules! reports {
 reports! {
     endless_output: "icemaze", "while read -r _; do :; done; yes 0123456789";
     an_endless_loop: "icemaze --time-limit 0.3", "while :; do :; done";
-    only_slow: "heist --time-limit 0.5 --tries 5", "[ $(wc -c < /dev/stdin) -lt 500000 ] || while :; do :; done; \"$SOLVER\" heist";
+    only_slow: "heist --time-limit 0.5 --tries 5", "cat > $$.in; [ $(wc -c < $$.in) -lt 500000 ] || while :; do :; done; \"$SOLVER\" heist $$.in";
     input_never_read: "heist", "echo 7";
     no_output: "icemaze", "cat > /dev/null";
     answer_among_other_text: "icemaze", "printf 'Time: '; \"$SOLVER\" icemaze";
@@ -130,7 +132,7 @@ fn under_nohup_a_hangup_is_ignored() {
 /// Runs a script that is wrong on every maze with a rock, and does `then` in its third wrong run.
 fn stopped_while_shrinking(then: &str) -> (Folder, Run) {
     let script = format!(
-        "grep -q R /dev/stdin || exec \"$SOLVER\" icemaze\necho >> runs; [ $(wc -l < runs) -lt 3 ] || {then}; echo wrong\n"
+        "cat > maze; grep -q R maze || exec \"$SOLVER\" icemaze maze\necho >> runs; [ $(wc -l < runs) -lt 3 ] || {then}; echo wrong\n"
     );
     let folder = Folder::new().with("mine.sh", script);
     let mut shell = Command::new("sh");

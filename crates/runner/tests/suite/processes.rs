@@ -2,8 +2,6 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 use std::{env, fs};
 
 use gridsolve_runner::Ending;
@@ -28,15 +26,6 @@ const LEAVE_A_CHILD: &str = if cfg!(target_os = "linux") {
 } else {
     "(sleep 600 & echo $! > pid)"
 };
-
-#[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
-    let came_true = (0..6000).any(|_| {
-        sleep(Duration::from_millis(10));
-        is_so()
-    });
-    assert!(came_true);
-}
 
 fn noted(folder: &Folder) -> Pid {
     let read = || fs::read_to_string(folder.path().join("pid")).ok()?.trim().parse().ok();

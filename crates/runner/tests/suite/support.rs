@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::thread::sleep;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -105,7 +106,6 @@ pub(crate) fn run(program: &Program, input: &str, limits: Limits) -> Outcome {
     try_run(program, input, limits).unwrap()
 }
 
-#[cfg(unix)]
 pub(crate) fn command(words: &[&str]) -> Result<Program, Error> {
     Program::command(words.iter().map(Into::into).collect())
 }
@@ -113,6 +113,15 @@ pub(crate) fn command(words: &[&str]) -> Result<Program, Error> {
 #[cfg(unix)]
 pub(crate) fn shell(script: &str) -> Program {
     command(&["sh", "-c", script]).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn wait_until(is_so: impl Fn() -> bool) {
+    let came_true = (0..6000).any(|_| {
+        sleep(Duration::from_millis(10));
+        is_so()
+    });
+    assert!(came_true);
 }
 
 pub(crate) fn text(bytes: &[u8]) -> String {

@@ -1,0 +1,142 @@
+//! Job objects and crashes on Windows. The program that is run is this test binary, so no
+//! compiler is needed.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::os::windows::fs::OpenOptionsExt;
+use std::path::Path;
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, thread};
+
+use gridsolve_runner::{Ending, Limits, Pool, Program};
+
+use crate::driver::{self, said};
+use crate::support::*;
+
+tests! {
+    children_end_with_the_run,
+    children_end_with_a_cancelled_run,
+    nothing_outlives_our_own_end,
+    a_sleeper_is_idle,
+    too_much_memory_is_stopped,
+    crashes_are_named,
+    a_program_is_found_in_the_current_folder,
+}
+
+const FLAG: &str = "--act";
+
+/// The file that a child keeps open, and shares with nobody, for as long as it lives.
+const HELD: &str = "held";
+
+/// Plays the part that the arguments name.
+pub(crate) fn act_if_asked() {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    match args[..] {
+        [FLAG, "exit", code] => process::exit(code.parse().unwrap()),
+        [FLAG, "recurse"] => println!("{}", recurse(0)),
+        [FLAG, "sleep"] => sleep_with(()),
+        [FLAG, "hog"] => sleep_with(vec![1_u8; 300 << 20]),
+        [FLAG, "hold", folder] => {
+            let path = Path::new(folder).join(HELD);
+            sleep_with(File::options().append(true).create(true).share_mode(0).open(path).unwrap());
+        }
+        [FLAG, "leave-a-child", folder] => start_child(folder),
+        [FLAG, "stay-with-a-child", folder] => {
+            start_child(folder);
+            sleep_with(());
+        }
+        _ => return,
+    }
+    process::exit(0);
+}
+
+fn recurse(depth: u64) -> u64 {
+    if black_box(depth) == u64::MAX { 0 } else { black_box(recurse(depth + 1)) }
+}
+
+fn sleep_with<T>(kept: T) {
+    black_box(&kept);
+    thread::sleep(Duration::from_secs(600));
+}
+
+fn start_child(folder: &str) {
+    drop(Command::new(this_binary()).args([FLAG, "hold", folder]).spawn().unwrap());
+    wait_until(|| has_child_started(Path::new(folder)));
+}
+
+fn has_child_started(folder: &Path) -> bool {
+    fs::read_dir(folder).unwrap().any(|entry| entry.unwrap().file_name() == HELD)
+}
+
+fn has_child_ended(folder: &Folder) -> bool {
+    File::open(folder.path().join(HELD)).is_ok()
+}
+
+fn this_binary() -> String {
+    env::current_exe().unwrap().display().to_string()
+}
+
+fn actor(part: &[&str]) -> Program {
+    command(&[&[&this_binary(), FLAG], part].concat()).unwrap()
+}
+
+fn children_end_with_the_run() {
+    let folder = Folder::new();
+    let program = actor(&["leave-a-child", folder.path().to_str().unwrap()]);
+    assert_ends(&run(&program, "", LIMITS), Ending::Exited);
+    wait_until(|| has_child_ended(&folder));
+}
+
+fn children_end_with_a_cancelled_run() {
+    let folder = Folder::new();
+    let program = actor(&["stay-with-a-child", folder.path().to_str().unwrap()]);
+    Pool::with(&program, &INTERRUPTS, |pool| {
+        pool.start(0, Vec::new(), LIMITS);
+        wait_until(|| has_child_started(folder.path()));
+        assert!(!has_child_ended(&folder));
+        pool.cancel(0);
+        wait_until(|| has_child_ended(&folder));
+    });
+}
+
+fn nothing_outlives_our_own_end() {
+    let folder = Folder::new();
+    let words = ["--", &this_binary(), FLAG, "stay-with-a-child", "."];
+    let mut driver = driver::command(&folder, &words).env("TMP", folder.path()).spawn().unwrap();
+    wait_until(|| has_child_started(folder.path()));
+    driver.kill().unwrap();
+    driver.wait().unwrap();
+    wait_until(|| has_child_ended(&folder));
+}
+
+fn a_sleeper_is_idle() {
+    let limits = Limits { idle_time: Duration::from_millis(300), ..LIMITS };
+    assert_ends(&run(&actor(&["sleep"]), "", limits), Ending::Idle);
+}
+
+fn too_much_memory_is_stopped() {
+    assert_ends(&run(&actor(&["hog"]), "", LIMITS), Ending::OutOfMemory);
+}
+
+fn crashes_are_named() {
+    let access_violation = 0xc000_0005_u32.cast_signed().to_string();
+    for (part, how, is_memory_fault) in [
+        (&["exit", "3"][..], "exit code 3", false),
+        (&["exit", &access_violation], "access violation, 0xc0000005", true),
+        (&["recurse"], "stack overflow, 0xc00000fd", true),
+    ] {
+        let ending = Ending::Crashed { how: how.into(), is_memory_fault };
+        assert_ends(&run(&actor(part), "", LIMITS), ending);
+    }
+}
+
+fn a_program_is_found_in_the_current_folder() {
+    let folder = Folder::new();
+    fs::copy(this_binary(), folder.path().join("a.exe")).unwrap();
+    for name in ["a", "a.exe", r".\a.exe", "./a"] {
+        let mut driver = driver::command(&folder, &["--", name, FLAG, "exit", "0"]);
+        assert_eq!(said(&mut driver), "Exited:", "{name}");
+    }
+}
