@@ -4,7 +4,9 @@ use std::fs;
 
 use grid_core::text::limits;
 
-use crate::harness::{BINARY, Folder, has, in_repository, run};
+#[cfg(unix)]
+use crate::harness::{BINARY, Folder, has};
+use crate::harness::{in_repository, run};
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()

@@ -8,10 +8,10 @@ fn with_mazes() -> Folder {
     let folder = Folder::new();
     fs::create_dir(folder.path("[old]")).unwrap();
     folder
-        .with("b.IN", "3 1\nT2E\n")
-        .with("a.in", "3 1\nT1E\n")
+        .with("b.IN", "3 2\nT2E\n111\n")
+        .with("a.in", "3 2\nT1E\n111\n")
         .with("._a.in", "not a maze")
-        .with("[old]/c.in", "3 1\nT3E\n")
+        .with("[old]/c.in", "3 2\nT3E\n111\n")
 }
 
 /// Runs with our own binary as a right solver of the ice maze.
@@ -40,7 +40,8 @@ fn inputs_of_test_may_be_a_pattern() {
 #[test]
 fn source_files_may_be_a_pattern() {
     let folder = with_mazes().with("ann.c", "").with("bo.c", "");
-    let test = folder.run_command(folder.command("test icemaze *.c").env("PATH", ""), "");
+    let test =
+        folder.run_command(folder.command("test icemaze *.c --input a.in").env("PATH", ""), "");
     assert!(test.stderr.contains("ann.c is C") && test.stderr.contains("bo.c is C"), "{test}");
     let stress = folder.run("stress icemaze *.c", "");
     assert!(stress.stderr.contains("stress takes one source file"), "{stress}");

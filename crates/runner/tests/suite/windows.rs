@@ -35,7 +35,7 @@ pub(crate) fn act_if_asked() {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     match args[..] {
         [FLAG, "exit", code] => process::exit(code.parse().unwrap()),
-        [FLAG, "recurse"] => println!("{}", recurse(0)),
+        [FLAG, "abort"] => process::abort(),
         [FLAG, "sleep"] => sleep_with(()),
         [FLAG, "hog"] => sleep_with(vec![1_u8; 300 << 20]),
         [FLAG, "hold", folder] => {
@@ -50,10 +50,6 @@ pub(crate) fn act_if_asked() {
         _ => return,
     }
     process::exit(0);
-}
-
-fn recurse(depth: u64) -> u64 {
-    if black_box(depth) == u64::MAX { 0 } else { black_box(recurse(depth + 1)) }
 }
 
 fn sleep_with<T>(kept: T) {
@@ -125,7 +121,7 @@ fn crashes_are_named() {
     for (part, how, is_memory_fault) in [
         (&["exit", "3"][..], "exit code 3", false),
         (&["exit", &access_violation], "access violation, 0xc0000005", true),
-        (&["recurse"], "stack overflow, 0xc00000fd", true),
+        (&["abort"], "aborted, 0xc0000409", false),
     ] {
         let ending = Ending::Crashed { how: how.into(), is_memory_fault };
         assert_ends(&run(&actor(part), "", LIMITS), ending);
