@@ -63,7 +63,10 @@ fn build_with_gcc(build: &Build<'_>, compiler: Invocation) -> Result<Built, Erro
 fn lacks_sanitizers(messages: &str) -> bool {
     let signs = ["-lasan", "-lubsan", "libasan", "libubsan", "libsanitizer.spec", "clang_rt.asan"];
     let is_missing = |line: &str| line.contains("cannot ") || line.contains("No such file");
-    messages.lines().any(|line| is_missing(line) && signs.iter().any(|sign| line.contains(sign)))
+    let names_a_library = |line: &str| signs.iter().any(|sign| line.contains(sign));
+    // On Windows we link statically, which GCC refuses before it looks for the libraries.
+    messages.contains("-static with -fsanitize")
+        || messages.lines().any(|line| is_missing(line) && names_a_library(line))
 }
 
 /// Runs `compiler`, and gives the program that it made.
