@@ -45,11 +45,59 @@ oldest_cargo() {
         CARGO_TARGET_DIR=target/oldest rustup run "$oldest_rust" cargo "$@"
         return
     fi
-    if [[ ! -e $root/complete ]]; then
-        rm -rf "$root"
-        micromamba create -q -y -p "$root" -c conda-forge --no-deps "rust=$oldest_rust" \
-            "rust-std-$(rustc --print host-tuple)=$oldest_rust" "rust-std-wasm32-unknown-unknown=$oldest_rust"
-        touch "$root/complete"
-    fi
+    need_from_conda "rust-$oldest_rust" "rust=$oldest_rust" \
+        "rust-std-$(rustc --print host-tuple)=$oldest_rust" "rust-std-wasm32-unknown-unknown=$oldest_rust"
     PATH=$root/bin:$PATH CARGO_TARGET_DIR=target/oldest cargo "$@"
+}
+
+# need_from_conda FOLDER PACKAGE...: installs conda-forge's packages into that folder of the tools.
+need_from_conda() {
+    local root=$tools/$1
+    shift
+    [[ -e $root/complete ]] && return
+    rm -rf "$root"
+    micromamba create -q -y -p "$root" -c conda-forge --no-deps "$@"
+    touch "$root/complete"
+}
+
+# need_actionlint VERSION: puts the checker of GitHub's workflows on the path.
+need_actionlint() {
+    local root=$tools/actionlint-$1
+    if has micromamba; then
+        need_from_conda "actionlint-$1" "actionlint=$1"
+    elif [[ ! -x $root/bin/actionlint ]]; then
+        need go golang-go
+        GOBIN=$root/bin go install "github.com/rhysd/actionlint/cmd/actionlint@v$1"
+    fi
+    PATH=$root/bin:$PATH
+}
+
+# use_rust_with TARGET: switches to a Rust that has a standard library for the target.
+use_rust_with() {
+    if has micromamba; then
+        need_from_conda "rust-$oldest_rust-$1" "rust=$oldest_rust" \
+            "rust-std-$(rustc --print host-tuple)=$oldest_rust" "rust-std-$1=$oldest_rust"
+        PATH=$tools/rust-$oldest_rust-$1/bin:$PATH
+    else
+        rustup target add "$1"
+    fi
+}
+
+# Lets cargo build the standard library from its source, with `-Zbuild-std`.
+use_rust_source() {
+    local version sysroot
+    version=$(rustc --version | cut -d ' ' -f 2)
+    sysroot=$(rustc --print sysroot)
+    export RUSTC_BOOTSTRAP=1
+    if [[ -d $sysroot/lib/rustlib/src ]]; then
+        return
+    elif has micromamba; then
+        # Cargo looks for the source beside the compiler, so a copy of that joins it.
+        local root=$tools/rust-src-$version
+        need_from_conda "rust-src-$version" "rust-src=$version"
+        [[ -x $root/bin/rustc ]] || cp -R "$sysroot/lib" "$sysroot/bin" "$root"
+        PATH=$root/bin:$PATH
+    else
+        rustup component add rust-src
+    fi
 }

@@ -8,7 +8,11 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_gridsolve");
+/// The binary, or a script that starts it in an emulator.
+pub(crate) const BINARY: &str = match option_env!("GRIDSOLVE_TEST_BINARY") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_gridsolve"),
+};
 
 /// A file of the repository.
 pub(crate) fn in_repository(path: &str) -> PathBuf {

@@ -35,3 +35,23 @@ jobs:
           name: snapshot-pictures
           path: ${{ runner.temp }}/pictures
           if-no-files-found: ignore
+
+  # The job above has already run the tests on Linux on x86-64.
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04-arm, macos-15, windows-2025]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    env:
+      RUSTUP_TOOLCHAIN: 1.95.0
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy --no-self-update
+      - run: cargo test --locked --workspace --all-features --no-fail-fast
+      # Each system has code that is compiled nowhere else.
+      - run: cargo clippy --locked --workspace --all-features -- -D warnings
