@@ -4,7 +4,9 @@ use std::fs;
 
 use grid_core::text::limits;
 
-use crate::harness::{BINARY, Folder, has, in_repository, run};
+#[cfg(unix)]
+use crate::harness::{BINARY, Folder, has};
+use crate::harness::{in_repository, run};
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -72,7 +74,7 @@ fn the_readme_s_pictures_are_current() {
             run(&format!("explain {puzzle} --format svg"), read(&format!("examples/{puzzle}.in")))
                 .stdout;
         let remedy =
-            format!("gridsolve explain {puzzle} -o docs/{puzzle}.svg < examples/{puzzle}.in");
+            format!("gridsolve explain {puzzle} examples/{puzzle}.in -o docs/{puzzle}.svg");
         assert!(
             drawn == read(&format!("docs/{puzzle}.svg")),
             "run `{remedy}`, and look at the picture"

@@ -19,3 +19,5 @@ mod textbook;
 mod tidy;
 mod untidy;
 mod validate;
+#[cfg(windows)]
+mod windows;

@@ -106,6 +106,11 @@ impl<'a> Target<'a> {
     }
 
     fn open_file(name: &'a Path) -> io::Result<Self> {
+        // Windows gives no metadata for its null device, so it would look like a new file.
+        if cfg!(windows) && name.as_os_str().eq_ignore_ascii_case("NUL") {
+            let stream = BufWriter::new(File::options().write(true).open(name)?);
+            return Ok(Self::Stream { name, stream });
+        }
         if fs::metadata(name).is_ok() {
             // Opening also refuses a folder, and a file that may not be written.
             let stream = File::options().write(true).open(name)?;

@@ -11,6 +11,7 @@ mod progress;
 mod run_flags;
 mod runs;
 mod seed;
+mod wildcards;
 
 use std::process::ExitCode;
 
