@@ -37,6 +37,8 @@ struct Untidiness {
     /// No case count in a heist, and small letters in a maze.
     is_informal: bool,
     title: &'static str,
+    /// What stands before every line of the input itself.
+    margin: &'static str,
     trailer: &'static str,
     end: &'static str,
     encoding: &'static str,
@@ -46,23 +48,27 @@ fn untidiness() -> impl Strategy<Value = Untidiness> {
     let line_end =
         select(&["\n", "\r\n", "\r", " \t\n   ", "\u{a0}\r\n\r\n", "\u{200b}\n\u{200b}", " "][..]);
     let space = select(&[" ", "\t", "\u{a0}", "  \u{200b} "][..]);
-    let between_cells = select(&["", "", " ", "\t", "\u{200b}"][..]);
+    let between_cells = select(&["", "", " ", "\t", "\u{200b}", "\u{200e}"][..]);
     let title = select(&["", "", "Sample Input\n", "예제 입력 1 😀\n```\n"][..]);
     let trailer = select(&["", "", "\n```", "\n\nanswer: 1", "\nSample Output\n1"][..]);
     let (end, encoding) = (
         select(&["", "\n", "\r\n\x1a"][..]),
-        select(&["utf-8", "bom", "utf-16le", "utf-16be"][..]),
+        select(&["utf-8", "bom", "utf-16le", "utf-16be", "utf-16 without a mark"][..]),
     );
-    (line_end, space, between_cells, any::<bool>(), title, trailer, end, encoding).prop_map(
-        |(line_end, space, between_cells, is_informal, title, trailer, end, encoding)| Untidiness {
-            line_end,
-            space,
-            between_cells,
-            is_informal,
-            title,
-            trailer,
-            end,
-            encoding,
+    let margin = select(&["", "", "", "// ", "#", " > > "][..]);
+    (line_end, space, between_cells, any::<bool>(), title, margin, trailer, end, encoding).prop_map(
+        |(line_end, space, between_cells, is_informal, title, margin, trailer, end, encoding)| {
+            Untidiness {
+                line_end,
+                space,
+                between_cells,
+                is_informal,
+                title,
+                margin: if line_end == " " { "" } else { margin },
+                trailer,
+                end,
+                encoding,
+            }
         },
     )
 }
@@ -90,6 +96,7 @@ impl Untidiness {
                 lines.push(line.replace(' ', self.space));
             }
         }
+        lines.iter_mut().for_each(|line| line.insert_str(0, self.margin));
         let text =
             format!("{}{}{}{}", self.title, lines.join(self.line_end), self.trailer, self.end);
         let marked = format!("\u{feff}{text}");
@@ -97,6 +104,7 @@ impl Untidiness {
             "bom" => marked.into_bytes(),
             "utf-16le" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             "utf-16be" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            "utf-16 without a mark" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             _ => text.into_bytes(),
         }
     }
@@ -132,8 +140,11 @@ fn assert_untidiness_is_harmless<P: Puzzle<Case: Debug + PartialEq>>(
         Reader::<P::Format, _>::new(clean.as_bytes()).map(Result::unwrap).collect::<Vec<_>>()
     );
 
-    let expected =
-        [(untidiness.title, WarningKind::Title), (untidiness.trailer, WarningKind::TrailingText)];
+    let expected = [
+        (untidiness.title, WarningKind::Title),
+        (untidiness.margin, WarningKind::Margin),
+        (untidiness.trailer, WarningKind::TrailingText),
+    ];
     let expected = expected.into_iter().filter(|(text, _)| !text.is_empty()).map(|(_, kind)| kind);
     assert!(reader.take_warnings().iter().map(|warning| warning.kind()).eq(expected));
 }
