@@ -1,6 +1,8 @@
 //! Each kind of message.
 
-use crate::harness::{Folder, run, snapshots};
+#[cfg(unix)]
+use crate::harness::Folder;
+use crate::harness::{run, snapshots};
 
 snapshots! {
     empty: "heist", " \n\n";

@@ -1,6 +1,7 @@
 //! `gridsolve stress` on real processes: shell scripts in which `$SOLVER` is a right solver.
 
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -13,6 +14,21 @@ fn command(folder: &Folder, args: &str) -> Command {
     let mut command = folder.command(&format!("stress {args} --seed 1 -- sh mine.sh"));
     command.env("SOLVER", BINARY);
     command
+}
+
+/// A shell's background job ignores Ctrl-C, and so would all that the tests start from it.
+#[allow(
+    unsafe_code,
+    reason = "only code between fork and exec can change that for the child alone"
+)]
+fn open_to_ctrl_c(command: &mut Command) -> &mut Command {
+    // SAFETY: `signal` may be called between fork and exec, and the default action runs no code of ours.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    }
 }
 
 fn stress(args: &str, script: &str) -> (Folder, Run) {
@@ -140,7 +156,8 @@ fn stopped_while_shrinking(then: &str) -> (Folder, Run) {
         "-c",
         "echo $$ > pid; exec \"$SOLVER\" stress icemaze --seed 1 --jobs 1 -- sh mine.sh",
     ]);
-    let run = folder.run_command(shell.env("SOLVER", BINARY).current_dir(folder.path("")), "");
+    shell.env("SOLVER", BINARY).current_dir(folder.path(""));
+    let run = folder.run_command(open_to_ctrl_c(&mut shell), "");
     (folder, run)
 }
 
@@ -186,8 +203,10 @@ fn a_child_that_leaves_the_process_group_is_ended_too() {
 #[test]
 fn ctrl_c_ends_the_program_too() {
     let folder = Folder::new().with("mine.sh", "sleep 600 & echo $! >> pids; wait\n");
-    let mut child =
-        command(&folder, "heist --time-limit 500").stdout(Stdio::null()).spawn().unwrap();
+    let mut child = open_to_ctrl_c(&mut command(&folder, "heist --time-limit 500"))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     while noted(&folder).is_empty() {
         sleep(Duration::from_millis(10));
     }

@@ -1,6 +1,8 @@
 //! `gridsolve validate`.
 
-use crate::harness::{Folder, run, snapshots};
+#[cfg(unix)]
+use crate::harness::Folder;
+use crate::harness::{run, snapshots};
 
 snapshots! {
     a_judge_s_heist: "validate heist", "2\n2 2\n$A\na*\n0\n2 3\n...\n...\nza\n";
