@@ -144,15 +144,23 @@ fn measure(pid: Pid, threads: &[Pid]) -> Option<Process> {
 
 /// What a forked process adds to its parent's memory.
 fn unshared_memory(pid: Pid, stat: &Stat) -> Option<u64> {
-    // After `vfork`, the two have the very same memory.
-    let parent = Stat::read(&format!("/proc/{}/stat", stat.parent))?;
-    if parent.resident_pages == stat.resident_pages {
+    let adds_nothing = |stat: &Stat| {
+        // After `vfork`, the two have the very same memory.
+        let parent = Stat::read(&format!("/proc/{}/stat", stat.parent));
+        stat.resident_pages == 0
+            || parent.is_some_and(|it| it.resident_pages == stat.resident_pages)
+    };
+    if adds_nothing(stat) {
         return Some(0);
     }
-    let pages = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    // It may have started another program meanwhile, or ended.
-    let is_still_fork = Stat::read(&format!("/proc/{pid}/stat"))?.is_fork;
-    if is_still_fork { kilobytes(&pages, "Private_Dirty:") } else { Some(0) }
+    let pages = fs::read_to_string(format!("/proc/{pid}/smaps_rollup"));
+    // It may have started another program meanwhile, or ended. Its old size was then its parent's.
+    match Stat::read(&format!("/proc/{pid}/stat")) {
+        Some(now) if now.is_fork && !adds_nothing(&now) => {
+            kilobytes(&pages.ok()?, "Private_Dirty:")
+        }
+        _ => Some(0),
+    }
 }
 
 fn children(pid: Pid, threads: &[Pid]) -> Vec<Pid> {

@@ -183,21 +183,21 @@ fn a_time_out_under_a_shorter_limit_is_not_given_as_the_result_so_far() {
             outcome
         }
     };
-    let mut shown = 0;
-    for runs in 1..IceMaze.stress(settings).finish_with(run).runs {
-        let mut session = IceMaze.stress(settings);
-        for _ in 0..runs {
-            let Step::Start(request) = session.step() else {
-                panic!("it ended within {runs} runs")
-            };
-            session.tell(request.id, run(&request));
-        }
-        if let Some(finding) = session.stop() {
-            assert!(finding.failed_trial().unwrap().outcome.cpu_time > settings.limits.time);
-            shown += 1;
+    let mut session = IceMaze.stress(settings);
+    loop {
+        let Step::Start(request) = session.step() else { panic!("no limit was shortened") };
+        let outcome = run(&request);
+        let is_within_the_real_limit = outcome.cpu_time <= settings.limits.time;
+        let misleads = outcome.ending == Ending::OutOfTime && is_within_the_real_limit;
+        session.tell(request.id, outcome);
+        if misleads {
+            break;
         }
     }
-    assert!(shown > 5);
+    // The next step takes that outcome in.
+    assert!(matches!(session.step(), Step::Start(_)));
+    let finding = session.stop().unwrap();
+    assert!(finding.failed_trial().unwrap().outcome.cpu_time > settings.limits.time);
 }
 
 #[test]
