@@ -61,9 +61,8 @@ impl Failure {
             _ => Answers::AllRight,
         });
         let mut hints = Vec::new();
-        if let Repeats { failed, runs } = repeats
-            && failed < runs
-        {
+        let Repeats { failed, runs } = repeats;
+        if failed < runs {
             let text = format!(
                 "This failure does not repeat reliably: run {runs} more times, the same input passed \
                  {}. Look for uninitialised memory, reads out of bounds, or chance.",
