@@ -60,6 +60,15 @@ impl<N: Node, C: Cost> Engine<N, C> {
         self.inconsistent_move = None;
     }
 
+    /// Starts a search that closes each node as it enters the queue.
+    #[inline]
+    pub(super) fn start_closed(&mut self, size: Size, sources: impl IntoIterator<Item = N>) {
+        self.reset(size);
+        for node in sources.into_iter().filter(|node| self.closed.close(node)) {
+            self.queue.push(C::default(), Step::source(node));
+        }
+    }
+
     /// Dijkstra's search, by the loop that suits `moves`.
     ///
     /// If `settle` never breaks, nodes whose total did not fit may be left: see [`Self::check_overflow`].
@@ -156,11 +165,8 @@ impl<N: Node, C: Cost> Engine<N, C> {
         sources: impl IntoIterator<Item = N>,
         mut settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
     ) -> Option<B> {
-        self.reset(moves.size());
+        self.start_closed(moves.size(), sources);
         let Self { queue, closed, trail, overflowed, .. } = self;
-        for node in sources.into_iter().filter(|node| closed.close(node)) {
-            queue.push(C::default(), Step::source(node));
-        }
         while let Some((cost, step)) = queue.pop() {
             let previous = if TRAIL { trail.record(step) } else { NO_STEP };
             if let ControlFlow::Break(value) = settle(step.node, cost, trail) {

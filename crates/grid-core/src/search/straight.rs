@@ -69,13 +69,10 @@ impl<N: Node, C: Cost> Engine<N, C> {
         sources: impl IntoIterator<Item = N>,
         mut settle: impl FnMut(N, C, &Trail<N>) -> ControlFlow<B>,
     ) -> Option<B> {
-        self.reset(moves.size());
+        self.start_closed(moves.size(), sources);
         let Self { queue, closed, trail, overflowed, level, .. } = self;
         level.waiting.clear();
         level.diagonals.clear();
-        for node in sources.into_iter().filter(|node| closed.close(node)) {
-            queue.push(C::default(), Step::source(node));
-        }
         while let Some((cost, first)) = queue.pop() {
             level.fill(iter::successors(Some(first), |_| queue.pop_equal()), trail);
             for group in level.steps.chunk_by(|a, b| a.0 == b.0) {
