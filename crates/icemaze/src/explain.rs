@@ -64,8 +64,9 @@ impl Maze {
     /// ```
     pub fn explain(&self) -> Explanation {
         let slides = Slides::new(self);
-        let by_rank = Ranked { slides: &slides, exit: self.exit() };
-        let fastest = dijkstra(&by_rank, [Stop::start(self)], |stop| stop.pos() == self.exit());
+        let by_rank = Ranked { slides: &slides, maze: self };
+        let start = PlacedStop::new(&slides, slides.stop_at(self.start()));
+        let fastest = dijkstra(&by_rank, [start], |stop| stop.pos() == self.exit());
         let route = fastest.expect("a rank fits").map(|path| {
             let directions = path.nodes.windows(2).map(|ends| {
                 Direction::between(ends[0].pos(), ends[1].pos()).expect("a slide is straight")
@@ -73,7 +74,7 @@ impl Maze {
             self.replay(directions).expect("the search follows the rules")
         });
 
-        let mut stops = flood_by(&by_rank, [Stop::start(self)]);
+        let mut stops = flood_by(&by_rank, [start]);
         stops.set(self.exit(), false);
         let backwards = steps_from_fn(self.size(), |end: Pos| {
             self.slides_into(end).filter(|&from| stops.contains(from))
@@ -91,23 +92,50 @@ fn rank(time: u64) -> u64 {
     time * MAX_CELLS as u64 + 1
 }
 
+/// A stop that a search sees at its true place, so that what the search finds is a board of the maze.
+#[derive(Clone, Copy)]
+struct PlacedStop {
+    stop: Stop,
+    row: u32,
+    col: u32,
+}
+
+impl PlacedStop {
+    fn new(slides: &Slides<'_>, stop: Stop) -> Self {
+        let Pos { row, col } = slides.pos_of(stop);
+        Self { stop, row: row as u32, col: col as u32 }
+    }
+}
+
+impl Node for PlacedStop {
+    type State = ();
+
+    fn pos(&self) -> Pos {
+        Pos::new(self.row as usize, self.col as usize)
+    }
+
+    fn state(&self) {}
+}
+
 /// The slides with their [`rank`] as their cost, and none from the exit.
 struct Ranked<'a> {
     slides: &'a Slides<'a>,
-    exit: Pos,
+    maze: &'a Maze,
 }
 
 impl Moves for Ranked<'_> {
-    type Node = Stop;
+    type Node = PlacedStop;
     type Cost = u64;
 
     fn size(&self) -> Size {
-        self.slides.size()
+        self.maze.size()
     }
 
-    fn for_each_move(&self, from: Stop, mut visit: impl FnMut(Stop, u64)) {
-        if from.pos() != self.exit {
-            self.slides.for_each_move(from, |to, time| visit(to, rank(time)));
+    fn for_each_move(&self, from: PlacedStop, mut visit: impl FnMut(PlacedStop, u64)) {
+        if from.pos() != self.maze.exit() {
+            self.slides.for_each_move(from.stop, |to, time| {
+                visit(PlacedStop::new(self.slides, to), rank(time));
+            });
         }
     }
 }

@@ -15,6 +15,7 @@
 //! no slide tests for the edge.
 
 use alloc::{vec, vec::Vec};
+use core::num::NonZeroU64;
 use core::ops::Range;
 
 use grid_core::internal::reserve_towards;
@@ -79,17 +80,34 @@ impl Run {
         }
     }
 
-    /// The run through the lowest `cells` cells of `word`. The rest of the word must be zero.
+    /// The run up through the lowest `cells` cells of `word`. The rest of the word must be zero.
     #[inline(always)]
-    fn through(word: u64, cells: u32) -> Self {
-        let obstacles = word >> 3 & word >> 2 & LOWEST_BITS;
-        if obstacles == 0 {
-            return Self { cells, time: total_time(word), obstacle: 0 };
-        }
+    fn upwards(word: u64, cells: u32) -> Self {
+        let Some(obstacles) = obstacles(word) else { return Self::all_ice(word, cells) };
         let first = obstacles.trailing_zeros();
-        let obstacle = (word >> first) as u8 & 0x03 | HOLE;
-        Self { cells: first / 4, time: total_time(word & !(u64::MAX << first)), obstacle }
+        let ice = word & !(u64::MAX << first);
+        Self { cells: first / 4, time: total_time(ice), obstacle: (word >> first) as u8 & 0x0F }
     }
+
+    /// The run down through the highest `cells` cells of `word`. The rest of the word must be zero.
+    #[inline(always)]
+    fn downwards(word: u64, cells: u32) -> Self {
+        let Some(obstacles) = obstacles(word) else { return Self::all_ice(word, cells) };
+        let first = obstacles.ilog2();
+        let rest = word >> first;
+        Self { cells: 15 - first / 4, time: total_time(rest >> 4), obstacle: rest as u8 & 0x0F }
+    }
+
+    #[inline(always)]
+    fn all_ice(word: u64, cells: u32) -> Self {
+        Self { cells, time: total_time(word), obstacle: 0 }
+    }
+}
+
+/// The lowest bit of each obstacle in `word`, if it has any.
+#[inline(always)]
+fn obstacles(word: u64) -> Option<NonZeroU64> {
+    NonZeroU64::new((word >> 1 & word) >> 2 & LOWEST_BITS)
 }
 
 /// The sum of a word of ice, as a *horizontal add*.
@@ -151,19 +169,15 @@ impl Lanes {
     pub(crate) fn run_after(&self, index: usize) -> Run {
         let first = index + 1;
         let (byte, skipped) = (first / 2, first as u32 % 2);
-        Run::through(
-            u64::from_le_bytes(self.bytes_at(byte)) >> (4 * skipped),
-            WORD as u32 - skipped,
-        )
+        Run::upwards(self.word_at(byte) >> (4 * skipped), WORD as u32 - skipped)
     }
 
     /// The run backwards over the 15 or 16 cells before the one at `index`.
     #[inline(always)]
     pub(crate) fn run_before(&self, index: usize) -> Run {
         let (end, skipped) = (index.div_ceil(2), index as u32 % 2);
-        let bytes_reversed = u64::from_be_bytes(self.bytes_at(end - size_of::<Word>()));
-        let reversed = (bytes_reversed & LOW_CELLS) << 4 | bytes_reversed >> 4 & LOW_CELLS;
-        Run::through(reversed >> (4 * skipped), WORD as u32 - skipped)
+        let word = self.word_at(end - size_of::<Word>());
+        Run::downwards(word << (4 * skipped), WORD as u32 - skipped)
     }
 
     /// The run over these `cells`, all ice, of the word that holds the cell at `index`.
@@ -172,7 +186,7 @@ impl Lanes {
         let from = |cell: usize| u64::MAX.unbounded_shl(4 * cell as u32);
         let word =
             u64::from_le_bytes(self.words[index / WORD]) & from(cells.start) & !from(cells.end);
-        Run { cells: cells.len() as u32, time: total_time(word), obstacle: 0 }
+        Run::all_ice(word, cells.len() as u32)
     }
 
     /// The same cells, in lanes along the other axis.
@@ -201,10 +215,9 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn bytes_at(&self, byte: usize) -> Word {
-        self.words.as_flattened()[byte..byte + size_of::<Word>()]
-            .try_into()
-            .expect("that is a word")
+    fn word_at(&self, byte: usize) -> u64 {
+        let bytes = &self.words.as_flattened()[byte..byte + size_of::<Word>()];
+        u64::from_le_bytes(bytes.try_into().expect("that is a word"))
     }
 }
 

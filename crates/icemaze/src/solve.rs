@@ -38,34 +38,44 @@ impl Maze {
         if self.exit_is_clearly_unreachable() {
             return None;
         }
-        let is_exit = |stop: Stop| stop.pos() == self.exit();
-        let time = Search::new().dijkstra_cost(&Slides::new(self), [Stop::start(self)], is_exit);
+        let slides = Slides::new(self);
+        let exit = slides.stop_at(self.exit()).cell();
+        let start = slides.stop_at(self.start());
+        let time = Search::new().dijkstra_cost(&slides, [start], |stop| stop.cell() == exit);
         time.expect("no route crosses a cell more than four times, so its time fits")
     }
 }
 
-/// A cell where she rests, and the axis along which she slides next.
+/// A cell where she rests, and the axis along which she slides next, in one number:
 ///
-/// It has no padding: copying a half-written word into the queue would stall the processor.
+/// ```text
+/// | row | column | axis, 2 bits |
+/// ```
+///
+/// So a slide is an addition, and the queue's items are small. To the search, all cells lie in one row.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop {
-    row: u32,
-    col: u32,
-    axis: Axis,
-}
+pub(crate) struct Stop(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-enum Axis {
-    Row,
-    Column,
-    /// At the start no slide came before.
-    Both,
-}
+const AXIS_BITS: u32 = 2;
+const ALONG_ROW: u32 = 0;
+const ALONG_COLUMN: u32 = 1;
+/// At the start no slide came before.
+const ALONG_BOTH: u32 = 2;
 
 impl Stop {
-    pub(crate) fn start(maze: &Maze) -> Self {
-        Self { row: maze.start().row as u32, col: maze.start().col as u32, axis: Axis::Both }
+    #[inline(always)]
+    fn cell(self) -> u32 {
+        self.0 >> AXIS_BITS
+    }
+
+    #[inline(always)]
+    fn axis(self) -> u32 {
+        self.0 % (1 << AXIS_BITS)
+    }
+
+    #[inline(always)]
+    fn along(self, axis: u32) -> Self {
+        Self(self.cell() << AXIS_BITS | axis)
     }
 }
 
@@ -75,7 +85,7 @@ impl Node for Stop {
 
     #[inline(always)]
     fn pos(&self) -> Pos {
-        Pos::new(self.row as usize, self.col as usize)
+        Pos::new(0, self.cell() as usize)
     }
 
     #[inline(always)]
@@ -87,64 +97,70 @@ impl Node for Stop {
 pub(crate) struct Slides<'a> {
     maze: &'a Maze,
     columns: Lanes,
+    /// The width of the column in a [`Stop`]. It at most doubles the cells, so a stop still fits.
+    column_bits: u32,
     long_slides: RefCell<[LongSlides; 2]>,
 }
 
-/// Where along its lane a slide ends, and its time.
-struct SlideEnd {
-    along: usize,
+/// How many cells a slide moves her, and its time.
+struct Slide {
+    cells: u32,
     time: u32,
 }
 
 impl<'a> Slides<'a> {
     pub(crate) fn new(maze: &'a Maze) -> Self {
-        Self { maze, columns: maze.rows.transposed(), long_slides: RefCell::default() }
+        Self {
+            maze,
+            columns: maze.rows.transposed(),
+            column_bits: maze.size().cols.next_power_of_two().ilog2(),
+            long_slides: RefCell::default(),
+        }
     }
 
-    /// Follows one slide from the cell `along` a `lane`.
+    /// The stop at `pos`, from which she may slide along both axes.
+    pub(crate) fn stop_at(&self, pos: Pos) -> Stop {
+        Stop(((pos.row << self.column_bits | pos.col) as u32) << AXIS_BITS | ALONG_BOTH)
+    }
+
     #[inline(always)]
-    fn slide(
-        &self,
-        lanes: &Lanes,
-        in_column: bool,
-        lane: usize,
-        along: usize,
-        way: Way,
-    ) -> SlideEnd {
-        let mut run = way.run(lanes, lanes.index(lane, along));
+    pub(crate) fn pos_of(&self, stop: Stop) -> Pos {
+        let cell = stop.cell() as usize;
+        Pos::new(cell >> self.column_bits, cell % (1 << self.column_bits))
+    }
+
+    /// Follows one slide from `from`, whose row is the lane.
+    #[inline(always)]
+    fn slide(&self, lanes: &Lanes, in_column: bool, from: Pos, way: Way) -> Slide {
+        let mut run = way.run(lanes, lanes.index(from.row, from.col));
         if run.obstacle == 0 {
             run = self.long_slides.borrow_mut()[usize::from(in_column)]
-                .finish(lanes, lane, along, way, run);
+                .finish(lanes, from.row, from.col, way, run);
         }
         let cells = run.cells + u32::from(run.obstacle == EXIT);
-        let along = way.moved(along, select_unpredictable(run.obstacle == HOLE, 0, cells));
-        SlideEnd { along, time: run.time }
+        Slide { cells: select_unpredictable(run.obstacle == HOLE, 0, cells), time: run.time }
     }
 
     /// Calls `visit` with the two slides from `from`, along its column or else its row.
     #[inline(always)]
-    fn both_ways(&self, from: Pos, in_column: bool, visit: &mut impl FnMut(Stop, u64)) {
+    fn both_ways(&self, from: Stop, in_column: bool, visit: &mut impl FnMut(Stop, u64)) {
         // The processor cannot predict the axis, so nothing branches on it.
         let as_lanes = |pos: Pos| select_unpredictable(in_column, pos.transposed(), pos);
         let lanes = select_unpredictable(in_column, &self.columns, &self.maze.rows);
-        let Pos { row: lane, col: along } = as_lanes(from);
-        let mut first = self.slide(lanes, in_column, lane, along, Way::Back);
-        let mut last = self.slide(lanes, in_column, lane, along, Way::Forward);
+        let step = select_unpredictable(in_column, 1 << self.column_bits, 1) << AXIS_BITS;
+        let turned = from.along(if in_column { ALONG_ROW } else { ALONG_COLUMN });
+        let pos = as_lanes(self.pos_of(from));
+        let back = self.slide(lanes, in_column, pos, Way::Back);
+        let forward = self.slide(lanes, in_column, pos, Way::Forward);
+        let mut first = (Stop(turned.0 - back.cells * step), back.time);
+        let mut last = (Stop(turned.0 + forward.cells * step), forward.time);
         // Among equal times the queue returns the newest first. With the slide towards the exit last,
         // she heads straight for it over ice of time 0.
-        if first.time + last.time == 0 && as_lanes(self.maze.exit()).col < along {
+        if back.time + forward.time == 0 && as_lanes(self.maze.exit()).col < pos.col {
             (first, last) = (last, first);
         }
-        let stop_at = |along: usize| {
-            let Pos { row, col } = as_lanes(Pos::new(lane, along));
-            Stop {
-                row: row as u32,
-                col: col as u32,
-                axis: if in_column { Axis::Row } else { Axis::Column },
-            }
-        };
-        visit(stop_at(first.along), first.time.into());
-        visit(stop_at(last.along), last.time.into());
+        visit(first.0, first.1.into());
+        visit(last.0, last.1.into());
     }
 }
 
@@ -153,14 +169,14 @@ impl Moves for Slides<'_> {
     type Cost = u64;
 
     fn size(&self) -> Size {
-        self.maze.size()
+        Size::new(1, self.maze.size().rows << self.column_bits)
     }
 
     #[inline(always)]
     fn for_each_move(&self, from: Stop, mut visit: impl FnMut(Stop, u64)) {
-        if from.axis == Axis::Both {
-            self.both_ways(from.pos(), true, &mut visit);
+        if from.axis() == ALONG_BOTH {
+            self.both_ways(from, true, &mut visit);
         }
-        self.both_ways(from.pos(), from.axis == Axis::Column, &mut visit);
+        self.both_ways(from, from.axis() == ALONG_COLUMN, &mut visit);
     }
 }
