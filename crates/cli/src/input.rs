@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use gridsolve_workbench::{AnyCase, AnyPuzzle, Diagnostic, Event, Input};
+use same_file::Handle;
 
 use crate::console::{Console, Error};
 use crate::wildcards;
@@ -26,13 +27,21 @@ impl Files {
 /// Opens `path`, or standard input for `-`.
 pub(crate) fn open<'a>(path: &Path, console: &'a Console) -> Result<Input<'a>, Error> {
     if path == Path::new("-") {
-        let source = Flushing { source: io::stdin().lock(), console };
+        let is_quick = Handle::stdin().is_ok_and(|stdin| is_quick_to_read(stdin.as_file()));
+        let source = Flushing { source: io::stdin().lock(), console, is_quick };
         return Ok(Input::new("<stdin>", source, io::stdin().is_terminal()));
     }
     let name = path.display().to_string();
     let file = File::open(path).map_err(|error| Diagnostic::cannot("read", &name, &error))?;
-    let is_typed = file.is_terminal();
-    Ok(Input::new(name, Flushing { source: file, console }, is_typed))
+    let (is_typed, is_quick) = (file.is_terminal(), is_quick_to_read(&file));
+    Ok(Input::new(name, Flushing { source: file, console, is_quick }, is_typed))
+}
+
+/// Whether `file` is a plain file that takes only milliseconds, so that nobody waits for its answers.
+fn is_quick_to_read(file: &File) -> bool {
+    const MAX_BYTES: u64 = 4 << 20;
+    // On Windows, a pipe can pass for a file.
+    cfg!(unix) && file.metadata().is_ok_and(|facts| facts.is_file() && facts.len() <= MAX_BYTES)
 }
 
 /// The file `path`, or the inputs in the folder `path`: its `.in` files, or else its `.txt` files.
@@ -82,12 +91,16 @@ pub(crate) fn cases<'a>(
 struct Flushing<'a, R> {
     source: R,
     console: &'a Console,
+    /// Then the answers are left for one write at the end.
+    is_quick: bool,
 }
 
 impl<R: Read> Read for Flushing<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A failure shows again when the run ends.
-        let _ = self.console.flush();
+        if !self.is_quick {
+            // A failure shows again when the run ends.
+            let _ = self.console.flush();
+        }
         self.source.read(buffer)
     }
 }
