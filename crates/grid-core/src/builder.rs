@@ -4,23 +4,31 @@
 //! tile lie together in the order of its bits. One vector pass then gives the tile of each board.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use crate::labels::LabelTile;
-use crate::simd::{Backend, ByteSet};
+use crate::simd::{Backend, ByteClass};
 use crate::text::format::{Rows, reserve_towards};
-use crate::tile::{SIDE, Stored, TILE_CELLS, Tiling};
+use crate::tile::{SIDE, Stored, TILE_CELLS, Tiling, store};
 use crate::{BitBoard, LabelBoard, Pos, Size};
 
-/// A byte that is in no [`ByteSet`].
+/// A byte that is in no [`ByteClass`].
 pub(crate) const NO_CELL: u8 = 0xFF;
+
+/// What the bytes of a board mean. It is a type, so that the compiler knows the classes.
+pub trait Legend {
+    /// The bytes that are set on each bit board.
+    const BOARDS: [ByteClass; 2];
+    /// The bytes that are the label of their cell.
+    const LABELS: ByteClass;
+}
 
 /// Makes two bit boards and a label board in one pass over rows of bytes.
 #[derive(Debug)]
-pub struct BoardBuilder {
+pub struct BoardBuilder<L> {
     tiling: Tiling,
     backend: Backend,
-    /// The bytes that are set on each bit board, then those that are labels.
-    sets: [ByteSet; 3],
+    legend: PhantomData<L>,
     rows: usize,
     /// The bytes of the current band, by tile.
     band: Vec<[u8; TILE_CELLS]>,
@@ -29,14 +37,14 @@ pub struct BoardBuilder {
     labels: Vec<u8>,
 }
 
-impl BoardBuilder {
-    /// A builder of a bit board for each of `sets`. A byte in `labels` is the label of its cell.
+impl<L: Legend> BoardBuilder<L> {
+    /// A builder of boards of `size`.
     #[inline]
-    pub fn new(size: Size, sets: [ByteSet; 2], labels: ByteSet, backend: Backend) -> Self {
+    pub fn new(size: Size, backend: Backend) -> Self {
         Self {
             tiling: Tiling::new(size),
             backend,
-            sets: [sets[0], sets[1], labels],
+            legend: PhantomData,
             rows: 0,
             band: Vec::new(),
             boards: Default::default(),
@@ -82,15 +90,25 @@ impl BoardBuilder {
         self.extend_to(first_tile + self.band.len());
         let max_labels = self.tiling.count().saturating_mul(TILE_CELLS);
         reserve_towards(&mut self.labels, self.band.len() * TILE_CELLS, max_labels);
-        for (tile, bytes) in (first_tile..).zip(&self.band) {
-            let [cells @ .., labelled] = self.backend.classify(bytes, &self.sets);
-            for (board, cells) in self.boards.iter_mut().zip(cells) {
-                board[tile] = cells.to_le_bytes();
-            }
+        self.backend.run(
+            #[inline(always)]
+            |backend| self.classify_band(first_tile, backend),
+        );
+    }
+
+    #[inline(always)]
+    fn classify_band(&mut self, first_tile: usize, backend: Backend) {
+        let [first_board, second_board] = &mut self.boards;
+        let boards = first_board[first_tile..].iter_mut().zip(&mut second_board[first_tile..]);
+        let tiles = boards.zip(&mut self.label_tiles[first_tile..]);
+        for (bytes, ((first, second), label_tile)) in self.band.iter().zip(tiles) {
+            store(first, backend.members(bytes, &L::BOARDS[0]));
+            store(second, backend.members(bytes, &L::BOARDS[1]));
+            let labelled = backend.members(bytes, &L::LABELS);
             if labelled != 0 {
                 let first = self.labels.len().try_into().expect("there are too many labels");
-                self.label_tiles[tile] = LabelTile { cells: labelled.to_le_bytes(), first };
-                self.backend.compress(labelled, bytes, &mut self.labels);
+                *label_tile = LabelTile { cells: labelled.to_le_bytes(), first };
+                backend.compress(labelled, bytes, &mut self.labels);
             }
         }
     }
@@ -107,7 +125,7 @@ impl BoardBuilder {
     }
 }
 
-impl<Fault> Rows<Fault> for BoardBuilder {
+impl<Fault, L: Legend> Rows<Fault> for BoardBuilder<L> {
     #[inline]
     fn push_row(&mut self, cells: &[u8]) {
         self.push(cells);

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::builder::{BoardBuilder, NO_CELL};
-use crate::simd::{Backend, ByteSet};
+use crate::builder::{BoardBuilder, Legend, NO_CELL};
+use crate::simd::{Backend, ByteClass, ByteFlags, ByteSet};
 use crate::tile::{self, Stored, TILE_CELLS, Tiling, load};
 use crate::{Pos, Size};
 
@@ -40,6 +40,13 @@ pub(crate) struct LabelTile {
     pub(crate) first: u32,
 }
 
+struct OnlyLabels;
+
+impl Legend for OnlyLabels {
+    const BOARDS: [ByteClass; 2] = [ByteClass::new(ByteSet::EMPTY); 2];
+    const LABELS: ByteClass = ByteClass::new(ByteSet::ASCII);
+}
+
 impl LabelBoard {
     /// The largest label.
     pub const MAX_LABEL: u8 = 127;
@@ -52,8 +59,7 @@ impl LabelBoard {
     /// the labels take more than 4 GiB.
     #[track_caller]
     pub fn from_fn(size: Size, mut label: impl FnMut(Pos) -> Option<u8>) -> Self {
-        let mut builder =
-            BoardBuilder::new(size, [ByteSet::EMPTY; 2], ByteSet::ASCII, Backend::best());
+        let mut builder = BoardBuilder::<OnlyLabels>::new(size, Backend::best());
         let mut row = Vec::new();
         for pos in size.positions() {
             row.push(match label(pos) {
@@ -123,13 +129,8 @@ impl LabelBoard {
     }
 
     /// For each of `sets`, the cells of `tile` whose label is in it.
-    #[inline]
-    pub(crate) fn select<const N: usize>(
-        &self,
-        backend: Backend,
-        tile: usize,
-        sets: &[ByteSet; N],
-    ) -> [u64; N] {
+    #[inline(always)]
+    pub(crate) fn select(&self, backend: Backend, tile: usize, sets: [&ByteFlags; 2]) -> [u64; 2] {
         let LabelTile { cells, first } = &self.tiles[tile];
         let labels = self.labels[*first as usize..].first_chunk().expect("the labels are padded");
         backend.select(load(cells), labels, sets)

@@ -74,10 +74,10 @@ pub use search::{
 /// Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::builder::BoardBuilder;
+    pub use crate::builder::{BoardBuilder, Legend};
     #[cfg(all(debug_assertions, feature = "std"))]
     pub use crate::flood::counter::flood_visits;
-    pub use crate::simd::{Backend, ByteSet};
+    pub use crate::simd::{Backend, ByteClass, ByteSet};
     pub use crate::text::audit::{Audit, Rule, Violation};
     pub use crate::text::format::{Format, Rows, Side, reserve_towards};
     pub use crate::text::line::Line;

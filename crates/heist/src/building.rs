@@ -7,7 +7,7 @@ use grid_core::internal::{Backend, BoardBuilder};
 use grid_core::text::limits::Limit;
 use grid_core::{BitBoard, Grid, GridError, LabelBoard, Pos, Size};
 
-use crate::cell::{DOCUMENTS, LETTERS, OPEN};
+use crate::cell::Symbols;
 use crate::{Cell, KeySet};
 
 /// A building with one floor, with at least one cell and within the [limits](crate::judge::limits).
@@ -84,12 +84,12 @@ impl Building {
     }
 
     /// A builder that takes the rows of a building, for [`from_builder`](Self::from_builder).
-    pub(crate) fn builder(size: Size, backend: Backend) -> BoardBuilder {
-        BoardBuilder::new(size, [OPEN, DOCUMENTS], LETTERS, backend)
+    pub(crate) fn builder(size: Size, backend: Backend) -> BoardBuilder<Symbols> {
+        BoardBuilder::new(size, backend)
     }
 
     /// The building, once every row has been pushed.
-    pub(crate) fn from_builder(builder: BoardBuilder) -> Self {
+    pub(crate) fn from_builder(builder: BoardBuilder<Symbols>) -> Self {
         let ([open, documents], letters) = builder.finish();
         Self { open, documents, letters }
     }

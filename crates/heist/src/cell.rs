@@ -2,15 +2,25 @@
 
 use core::fmt;
 
-use grid_core::internal::ByteSet;
+use grid_core::internal::{ByteClass, ByteSet, Legend};
 
 use crate::Key;
 
-const DOORS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
-pub(crate) const LETTERS: ByteSet = ByteSet::of(DOORS).with(KEYS);
-pub(crate) const DOCUMENTS: ByteSet = ByteSet::of(b"$");
-pub(crate) const OPEN: ByteSet = LETTERS.with(b".$");
+pub(crate) const CELLS: ByteSet = ByteSet::of(b".*$").with_range(b'A', b'Z').with_range(b'a', b'z');
+
+/// Sorts the characters of a building into its open cells, its documents and its letters.
+///
+/// It only ever sees [`CELLS`], which in ASCII come in the order `$`, `*`, `.`, letters. So its sets can
+/// be wide ranges, which are quicker to test without vector instructions.
+pub(crate) struct Symbols;
+
+impl Legend for Symbols {
+    const BOARDS: [ByteClass; 2] = [
+        ByteClass::new(ByteSet::of(b"$").with_range(b'.', 0x7F)),
+        ByteClass::new(ByteSet::of(b"$")),
+    ];
+    const LABELS: ByteClass = ByteClass::new(ByteSet::EMPTY.with_range(b'A', 0x7F));
+}
 
 /// One cell of a building.
 ///

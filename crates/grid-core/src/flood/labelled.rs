@@ -8,7 +8,8 @@ use core::fmt;
 
 use super::Flood;
 use super::locks::Locks;
-use crate::simd::ByteSet;
+use super::waiting::Buckets;
+use crate::simd::{Backend, ByteSet};
 use crate::tile::load;
 use crate::{BitBoard, LabelBoard, Neighbours, Pos};
 
@@ -174,21 +175,29 @@ impl<'a> LabelFlood<'a> {
 
     /// Floods until there is nothing more to reach or to unlock.
     fn run(&mut self) {
-        let tiling = self.reached().tiling();
         self.flood.run(&mut self.locks);
         while let Some(unlocked) = self.locks.take_unlocked() {
-            for tile in self.locks.tiles_waiting_for(unlocked) {
-                let mut touched = self.flood.beside_reached(tile);
-                if self.from_border {
-                    touched |= tiling.on_border(tiling.origin(tile));
-                }
-                if let Some(sources) = &self.locked_sources {
-                    touched |= load(&sources.tiles()[tile]);
-                }
-                // An offered cell counts as reached for the next tile, so it must not be locked.
-                self.flood.offer(tile, touched & !self.locks.look_at(tile).locked);
-            }
+            Backend::best().run(
+                #[inline(always)]
+                |backend| self.offer_waiting_tiles(unlocked, backend),
+            );
             self.flood.run(&mut self.locks);
+        }
+    }
+
+    #[inline(always)]
+    fn offer_waiting_tiles(&mut self, unlocked: Buckets, backend: Backend) {
+        let tiling = self.reached().tiling();
+        for tile in self.locks.tiles_waiting_for(unlocked) {
+            let mut touched = self.flood.beside_reached(tile);
+            if self.from_border {
+                touched |= tiling.on_border(tiling.origin(tile));
+            }
+            if let Some(sources) = &self.locked_sources {
+                touched |= load(&sources.tiles()[tile]);
+            }
+            // An offered cell counts as reached for the next tile, so it must not be locked.
+            self.flood.offer(tile, touched & !self.locks.look_at(tile, backend).locked);
         }
     }
 }

@@ -4,7 +4,7 @@ use core::mem;
 
 use super::Gate;
 use super::waiting::{Buckets, Waiting};
-use crate::simd::{Backend, ByteSet};
+use crate::simd::{Backend, ByteFlags, ByteSet};
 use crate::{LabelBoard, Pos};
 
 const LABELS: usize = LabelBoard::MAX_LABEL as usize + 1;
@@ -13,10 +13,9 @@ const LABELS: usize = LabelBoard::MAX_LABEL as usize + 1;
 #[derive(Clone)]
 pub(super) struct Locks<'a> {
     pub(super) labels: &'a LabelBoard,
-    backend: Backend,
-    locked: ByteSet,
+    locked: ByteFlags,
     /// The labels that will unlock others when they are reached.
-    keys: ByteSet,
+    keys: ByteFlags,
     /// For each key, the labels that it unlocks.
     unlocks: [ByteSet; LABELS],
     /// Where the keys lie in the tile that is being visited.
@@ -37,9 +36,8 @@ impl<'a> Locks<'a> {
     pub(super) fn new(labels: &'a LabelBoard) -> Self {
         Self {
             labels,
-            backend: Backend::best(),
-            locked: ByteSet::EMPTY,
-            keys: ByteSet::EMPTY,
+            locked: ByteFlags::EMPTY,
+            keys: ByteFlags::EMPTY,
             unlocks: [ByteSet::EMPTY; LABELS],
             keys_in_tile: 0,
             waiting: Waiting::new(labels.tile_count()),
@@ -87,12 +85,12 @@ impl<'a> Locks<'a> {
     }
 
     /// Finds the locked cells and the keys of `tile`, with one vector look-up for them all.
-    #[inline]
-    pub(super) fn look_at(&self, tile: usize) -> SpecialCells {
+    #[inline(always)]
+    pub(super) fn look_at(&self, tile: usize, backend: Backend) -> SpecialCells {
         if !self.labels.has_labels(tile) {
             return SpecialCells { locked: 0, keys: 0 };
         }
-        let [locked, keys] = self.labels.select(self.backend, tile, &[self.locked, self.keys]);
+        let [locked, keys] = self.labels.select(backend, tile, [&self.locked, &self.keys]);
         SpecialCells { locked, keys }
     }
 
@@ -108,14 +106,14 @@ impl<'a> Locks<'a> {
 }
 
 impl Gate for Locks<'_> {
-    #[inline]
-    fn blocked(&mut self, tile: usize) -> u64 {
-        let SpecialCells { locked, keys } = self.look_at(tile);
+    #[inline(always)]
+    fn blocked(&mut self, tile: usize, backend: Backend) -> u64 {
+        let SpecialCells { locked, keys } = self.look_at(tile, backend);
         self.keys_in_tile = keys;
         locked
     }
 
-    #[inline]
+    #[inline(always)]
     fn visited(&mut self, tile: usize, filled: u64, refused: u64) {
         self.waiting.add_if(refused != 0, tile);
         if filled & self.keys_in_tile != 0 {

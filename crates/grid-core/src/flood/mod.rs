@@ -24,7 +24,8 @@ use core::mem;
 
 pub use labelled::LabelFlood;
 
-use crate::tile::{self, Fill, Stored, TilePlace, load, store};
+use crate::simd::Backend;
+use crate::tile::{self, Fill, Stored, load, store};
 use crate::worklist::Worklist;
 use crate::{BitBoard, Neighbours, Pos};
 
@@ -145,7 +146,7 @@ impl Flood {
 pub(crate) trait Gate {
     /// The cells of `tile` that the flood may not enter for now.
     #[inline]
-    fn blocked(&mut self, _tile: usize) -> u64 {
+    fn blocked(&mut self, _tile: usize, _backend: Backend) -> u64 {
         0
     }
 
@@ -174,9 +175,8 @@ impl Flood {
     fn offer_border(&mut self) {
         let tiling = self.unfilled.tiling();
         let (unfilled, marked) = (self.unfilled.tiles(), self.marked.tiles_mut());
-        tiling.border_tiles().for_each(|TilePlace { tile, origin }| {
-            offer(unfilled, marked, &mut self.next, tile, tiling.on_border(origin));
-        });
+        tiling
+            .for_each_side_tile(|tile, cells| offer(unfilled, marked, &mut self.next, tile, cells));
     }
 
     /// The cells of `tile` that are next to one that is reached or offered.
@@ -188,12 +188,19 @@ impl Flood {
     /// Floods from what was offered until nothing more can be reached.
     pub(crate) fn run(&mut self, gate: &mut impl Gate) {
         match self.neighbours {
-            Neighbours::Four => self.run_with::<false>(gate),
-            Neighbours::Eight => self.run_with::<true>(gate),
+            Neighbours::Four => Backend::best().run(
+                #[inline(always)]
+                |backend| self.run_with::<false>(gate, backend),
+            ),
+            Neighbours::Eight => Backend::best().run(
+                #[inline(always)]
+                |backend| self.run_with::<true>(gate, backend),
+            ),
         }
     }
 
-    fn run_with<const DIAGONAL: bool>(&mut self, gate: &mut impl Gate) {
+    #[inline(always)]
+    fn run_with<const DIAGONAL: bool>(&mut self, gate: &mut impl Gate, backend: Backend) {
         let stride = self.unfilled.tiling().stride();
         let unfilled = self.unfilled.tiles_mut();
         let marked = &mut self.marked.tiles_mut()[..unfilled.len()];
@@ -204,7 +211,7 @@ impl Flood {
                 #[cfg(all(debug_assertions, feature = "std"))]
                 counter::count_visit();
                 let (open, marks) = (load(&unfilled[tile]), load(&marked[tile]));
-                let (offered, blocked) = (open & marks, open & gate.blocked(tile));
+                let (offered, blocked) = (open & marks, open & gate.blocked(tile, backend));
                 let Fill { filled, touched } =
                     tile::fill::<DIAGONAL>(offered & !blocked, open & !blocked);
                 store(&mut unfilled[tile], open & !filled);

@@ -1,120 +1,104 @@
-//! The back end for x86-64 processors with AVX2, BMI2 and POPCNT: 32 bytes at a time.
+//! The back end for x86-64 processors with AVX2, BMI1, BMI2 and POPCNT: 32 bytes at a time.
 
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
-use super::{ByteSet, portable};
+use super::{ByteSet, Instructions};
 
-/// Proof that the processor has AVX2, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
+/// Proof that the processor has those features: only [`Instructions::detect`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Avx2(());
+pub(super) struct Vector(());
 
-impl Avx2 {
+impl Instructions for Vector {
     /// Without `std` the processor cannot be asked, so the compiler's flags decide.
     #[inline]
-    pub(super) fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         #[cfg(feature = "std")]
         let supported = std::is_x86_feature_detected!("avx2")
+            && std::is_x86_feature_detected!("bmi1")
             && std::is_x86_feature_detected!("bmi2")
             && std::is_x86_feature_detected!("popcnt");
         #[cfg(not(feature = "std"))]
-        let supported =
-            cfg!(all(target_feature = "avx2", target_feature = "bmi2", target_feature = "popcnt"));
+        let supported = cfg!(all(
+            target_feature = "avx2",
+            target_feature = "bmi1",
+            target_feature = "bmi2",
+            target_feature = "popcnt"
+        ));
         supported.then_some(Self(()))
     }
 
-    #[inline]
-    pub(super) fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
+    #[inline(always)]
+    fn members(self, bytes: &[u8; 64], set: &ByteSet) -> u64 {
+        let halves = bytes.as_chunks().0;
         // SAFETY: `self` proves that the processor has the features.
-        unsafe { span(bytes, set) }
+        let (low, high) = unsafe { (non_members(&halves[0], set), non_members(&halves[1], set)) };
+        !(u64::from(low) | u64::from(high) << 32)
     }
 
-    #[inline]
-    pub(super) fn classify<const N: usize>(
-        self,
-        bytes: &[u8; 64],
-        sets: &[ByteSet; N],
-    ) -> [u64; N] {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
         // SAFETY: `self` proves that the processor has the features.
-        unsafe { classify(bytes, sets) }
+        unsafe { run(work) }
     }
 
-    #[inline]
-    pub(super) fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+    #[inline(always)]
+    fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
         // SAFETY: `self` proves that the processor has the features.
         unsafe { compress(places, bytes, list) }
     }
 
-    #[inline]
-    pub(super) fn select<const N: usize>(
-        self,
-        places: u64,
-        bytes: &[u8; 64],
-        sets: &[ByteSet; N],
-    ) -> [u64; N] {
+    #[inline(always)]
+    fn deposit(self, bits: u64, places: u64) -> u64 {
         // SAFETY: `self` proves that the processor has the features.
-        unsafe { select(places, bytes, sets) }
+        unsafe { _pdep_u64(bits, places) }
     }
 }
 
-#[target_feature(enable = "avx2,bmi2,popcnt")]
-fn span(bytes: &[u8], set: &ByteSet) -> usize {
-    let (chunks, tail) = bytes.as_chunks();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let non_members = non_members(chunk, set);
-        if non_members != 0 {
-            return 32 * index + non_members.trailing_zeros() as usize;
-        }
-    }
-    32 * chunks.len() + portable::span(tail, set)
-}
-
-#[inline]
-#[target_feature(enable = "avx2,bmi2,popcnt")]
-fn classify<const N: usize>(bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
-    let mut words = [0; N];
-    for (word, set) in words.iter_mut().zip(sets) {
-        *word = members(bytes, set);
-    }
-    words
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn run<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// Packs eight bytes at a time. `pdep` (parallel bit deposit) widens eight bits of `places` to a mask
 /// of bytes, and `pext` (parallel bit extract) moves those bytes together. Each word is written whole,
 /// and the next word overwrites its unused end.
-#[target_feature(enable = "avx2,bmi2,popcnt")]
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn compress(places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
-    let (start, mut kept) = (list.len(), 0);
+    let (start, count) = (list.len(), places.count_ones() as usize);
+    if count <= FEW {
+        return compress_few(places, bytes, list);
+    }
     list.extend_from_slice(bytes);
-    let room = &mut list[start..][..64];
+    let (room, mut kept) = (&mut list[start..][..64], 0);
     for (&word, places) in bytes.as_chunks().0.iter().zip(places.to_le_bytes()) {
         let mask = _pdep_u64(places.into(), 0x0101_0101_0101_0101) * 0xFF;
         room[kept..][..8].copy_from_slice(&_pext_u64(u64::from_le_bytes(word), mask).to_le_bytes());
         kept += places.count_ones() as usize;
     }
-    list.truncate(start + kept);
+    list.truncate(start + count);
 }
 
-/// `pdep` moves the result for each byte to the bit of `places` that it belongs to.
-#[target_feature(enable = "avx2,bmi2,popcnt")]
-fn select<const N: usize>(places: u64, bytes: &[u8; 64], sets: &[ByteSet; N]) -> [u64; N] {
-    let mut words = classify(bytes, sets);
-    for word in &mut words {
-        *word = _pdep_u64(*word, places);
+/// The most bytes that [`compress_few`] takes.
+const FEW: usize = 4;
+
+/// Always copies [`FEW`] bytes and drops the extra ones: the processor cannot predict their number.
+#[inline(always)]
+fn compress_few(mut places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+    let end = list.len() + places.count_ones() as usize;
+    let mut few = [0; FEW];
+    for byte in &mut few {
+        *byte = bytes[places.trailing_zeros() as usize % 64];
+        places &= places.wrapping_sub(1);
     }
-    words
-}
-
-#[inline]
-#[target_feature(enable = "avx2,bmi2,popcnt")]
-fn members(bytes: &[u8; 64], set: &ByteSet) -> u64 {
-    let halves = bytes.as_chunks().0;
-    !(u64::from(non_members(&halves[0], set)) | u64::from(non_members(&halves[1], set)) << 32)
+    list.extend_from_slice(&few);
+    list.truncate(end);
 }
 
 /// A bit for each of `bytes` that is not in `set`. This is the look-up that [`ByteSet`] describes.
 #[inline]
-#[target_feature(enable = "avx2,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn non_members(bytes: &[u8; 32], set: &ByteSet) -> u32 {
     // SAFETY: each array is as long as its load, and these loads need no alignment.
     let (bytes, table) = unsafe {

@@ -1,14 +1,15 @@
 //! Sets of ASCII bytes that fit in one vector register.
 
-/// A set of ASCII bytes, laid out for a *nibble look-up* (`pshufb` on x86).
+/// A set of ASCII bytes, laid out for a *nibble look-up* (`pshufb` on x86, `tbl` on ARM).
 ///
 /// The low four bits of a byte pick one of 16 entries, and the next three pick a bit in it. `A` is
-/// 0x41, so it is bit 4 of entry 1. One instruction looks up the entries of 32 bytes at once.
+/// 0x41, so it is bit 4 of entry 1. One instruction looks up the entries of 16 or 32 bytes at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByteSet(pub(super) [u8; 16]);
 
 impl ByteSet {
-    pub(crate) const EMPTY: Self = Self([0; 16]);
+    /// No bytes.
+    pub const EMPTY: Self = Self([0; 16]);
     pub(crate) const ASCII: Self = Self([u8::MAX; 16]);
 
     /// The set of `bytes`, which must be ASCII.
@@ -26,23 +27,31 @@ impl ByteSet {
         self
     }
 
+    /// This set and the bytes from `first` to `last`, which must be ASCII.
+    #[must_use]
+    pub const fn with_range(mut self, mut first: u8, last: u8) -> Self {
+        while first <= last {
+            self.insert(first);
+            first += 1;
+        }
+        self
+    }
+
     /// Adds `byte`, which must be ASCII.
     #[inline]
     pub(crate) const fn insert(&mut self, byte: u8) {
         self.0[(byte % 16) as usize] |= 1 << (byte / 16);
     }
 
-    /// Takes out `byte`, which must be ASCII, and tells whether it was in the set.
+    /// Takes out `byte`, which must be ASCII.
     #[inline]
-    pub(crate) fn remove(&mut self, byte: u8) -> bool {
-        let was_in_set = self.contains(byte);
+    pub(super) fn remove(&mut self, byte: u8) {
         self.0[usize::from(byte % 16)] &= !(1 << (byte / 16));
-        was_in_set
     }
 
     #[inline]
-    pub(crate) fn contains(&self, byte: u8) -> bool {
-        u32::from(self.0[usize::from(byte % 16)]) >> (byte / 16) & 1 != 0
+    pub(crate) const fn contains(&self, byte: u8) -> bool {
+        self.0[(byte % 16) as usize] as u32 >> (byte / 16) & 1 != 0
     }
 
     #[inline]

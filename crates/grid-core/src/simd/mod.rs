@@ -1,82 +1,90 @@
 //! Classifying many bytes at once, with vector (SIMD) instructions where the processor has them.
 //!
-//! The only `unsafe` in the libraries is in this module.
+//! A target has at most one vector back end, and the portable one. Building with
+//! `--cfg grid_core_backend="portable"` makes that the only choice, so that it can be timed.
+//!
+//! The only `unsafe` in the libraries is in the vector back ends.
 
-// A target without SSE2, such as a kernel's, has no vector registers to build AVX2 code for.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[allow(unsafe_code)]
-mod avx2;
+mod byte_class;
+mod byte_flags;
 mod byte_set;
 mod portable;
 #[cfg(test)]
 mod tests;
 
+// Any other target gets `vector.rs`. One without SSE2, such as a kernel's, has no vector registers to build AVX2 code for.
+#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "avx2.rs")]
+#[cfg_attr(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    path = "neon.rs"
+)]
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm.rs")]
+#[allow(unsafe_code)]
+mod vector;
+
 use alloc::vec::Vec;
 
+pub use byte_class::ByteClass;
+pub(crate) use byte_flags::ByteFlags;
 pub use byte_set::ByteSet;
+use vector::Vector;
 
 /// A way to classify bytes that this processor supports. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backend(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Portable,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx2(avx2::Avx2),
-}
+pub struct Backend(Option<Vector>);
 
 impl Backend {
     /// The back end that runs everywhere.
-    pub const PORTABLE: Self = Self(Kind::Portable);
+    pub const PORTABLE: Self = Self(None);
 
     /// The fastest back end.
     #[inline]
     pub fn best() -> Self {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self(Kind::Avx2(avx2));
-        }
-        Self::PORTABLE
+        if cfg!(grid_core_backend = "portable") { Self::PORTABLE } else { Self(Vector::detect()) }
     }
 
     /// Every back end, for tests.
     pub fn all() -> impl Iterator<Item = Self> {
-        core::iter::once(Self::PORTABLE)
-            .chain(Some(Self::best()).filter(|&best| best != Self::PORTABLE))
+        core::iter::once(Self::PORTABLE).chain(Vector::detect().map(|vector| Self(Some(vector))))
     }
 
-    /// How many bytes at the start of `bytes` are in `set`.
-    #[inline]
-    pub(crate) fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
+    /// Chooses the back end once for a whole loop. `work` gets it as a constant, inside a function that
+    /// may use all its instructions. That holds only for code that is marked `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self.0 {
-            Kind::Portable => portable::span(bytes, set),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Avx2(avx2) => avx2.span(bytes, set),
+            Some(vector) => vector.run(
+                #[inline(always)]
+                move || work(Self(Some(vector))),
+            ),
+            None => work(Self::PORTABLE),
         }
     }
 
-    /// For each of `sets`, a word whose bit `i` tells whether `bytes[i]` is in it.
-    #[inline]
-    pub(crate) fn classify<const N: usize>(
-        self,
-        bytes: &[u8; 64],
-        sets: &[ByteSet; N],
-    ) -> [u64; N] {
+    /// How many bytes at the start of `bytes` are in `class`.
+    #[inline(always)]
+    pub(crate) fn span(self, bytes: &[u8], class: &ByteClass) -> usize {
         match self.0 {
-            Kind::Portable => portable::classify(bytes, sets),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Avx2(avx2) => avx2.classify(bytes, sets),
+            Some(vector) => vector.span(bytes, &class.set),
+            None => portable::span(bytes, class),
+        }
+    }
+
+    /// A word whose bit `i` tells whether `bytes[i]` is in `class`.
+    #[inline(always)]
+    pub(crate) fn members(self, bytes: &[u8; 64], class: &ByteClass) -> u64 {
+        match self.0 {
+            Some(vector) => vector.members(bytes, &class.set),
+            None => portable::members(bytes, class),
         }
     }
 
     /// Appends to `list` each `bytes[i]` for which bit `i` of `places` is set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
         match self.0 {
-            Kind::Portable => portable::compress(places, bytes, list),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Avx2(avx2) => avx2.compress(places, bytes, list),
+            Some(vector) => vector.compress(places, bytes, list),
+            None => portable::compress(places, bytes, list),
         }
     }
 
@@ -88,17 +96,55 @@ impl Backend {
     /// bytes          A   b A
     /// set {A}      0 1 0 0 1 0
     /// ```
-    #[inline]
-    pub(crate) fn select<const N: usize>(
-        self,
-        places: u64,
-        bytes: &[u8; 64],
-        sets: &[ByteSet; N],
-    ) -> [u64; N] {
+    #[inline(always)]
+    pub(crate) fn select(self, places: u64, bytes: &[u8; 64], sets: [&ByteFlags; 2]) -> [u64; 2] {
         match self.0 {
-            Kind::Portable => portable::select(places, bytes, sets),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Avx2(avx2) => avx2.select(places, bytes, sets),
+            Some(vector) => {
+                let [first, second] = sets;
+                [
+                    vector.deposit(vector.members(bytes, &first.set), places),
+                    vector.deposit(vector.members(bytes, &second.set), places),
+                ]
+            }
+            None => portable::select(places, bytes, sets),
         }
+    }
+}
+
+/// What a vector back end does. A value proves that the processor has its instructions.
+trait Instructions: Copy {
+    /// The proof, if the processor has the instructions.
+    fn detect() -> Option<Self>;
+
+    /// A word whose bit `i` tells whether `bytes[i]` is in `set`.
+    fn members(self, bytes: &[u8; 64], set: &ByteSet) -> u64;
+
+    /// See [`Backend::run`].
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// See [`Backend::span`].
+    #[inline(always)]
+    fn span(self, bytes: &[u8], set: &ByteSet) -> usize {
+        portable::span_by(
+            bytes,
+            set,
+            #[inline(always)]
+            |chunk| self.members(chunk, set).trailing_ones() as usize,
+        )
+    }
+
+    /// See [`Backend::compress`].
+    #[inline(always)]
+    fn compress(self, places: u64, bytes: &[u8; 64], list: &mut Vec<u8>) {
+        portable::compress(places, bytes, list);
+    }
+
+    /// Moves the lowest of `bits` to the lowest set bit of `places`, the next to the next, and so on.
+    #[inline(always)]
+    fn deposit(self, bits: u64, places: u64) -> u64 {
+        portable::deposit(bits, places)
     }
 }

@@ -10,6 +10,7 @@ use super::format::{Format, Rows};
 use super::limits::{Limit, MAX_SIDE};
 use super::scanner::{Mark, Outcome, Scanner};
 use super::{ErrorKind, Hint, ReadError, Source};
+use crate::simd::{Backend, ByteClass};
 use crate::{Pos, Size};
 
 /// A row on the slow path.
@@ -30,6 +31,8 @@ struct WordEnd {
 }
 
 impl<F: Format, R: Source> Scanner<F, R> {
+    const PLAIN_CELLS: ByteClass = ByteClass::new(F::PLAIN_CELLS);
+
     /// Reads the rows of a board of `size` into `rows`.
     ///
     /// # Errors
@@ -48,7 +51,10 @@ impl<F: Format, R: Source> Scanner<F, R> {
             let clean = if self.audit.is_none() {
                 // Only `find_text` passes a margin.
                 let max = if self.margin.is_some() { 1 } else { size.rows - index };
-                self.clean_rows(max, size.cols, rows)
+                self.backend.run(
+                    #[inline(always)]
+                    |backend| self.clean_rows(max, size.cols, rows, backend),
+                )
             } else {
                 0
             };
@@ -69,7 +75,14 @@ impl<F: Format, R: Source> Scanner<F, R> {
 
     /// Reads up to `max` rows for as long as they are clean, and counts them. The line end of the
     /// board's last row is left, so that nothing looks past it.
-    fn clean_rows(&mut self, max: usize, width: usize, rows: &mut impl Rows<F::Fault>) -> usize {
+    #[inline(always)]
+    fn clean_rows(
+        &mut self,
+        max: usize,
+        width: usize,
+        rows: &mut impl Rows<F::Fault>,
+        backend: Backend,
+    ) -> usize {
         for count in 0..max {
             let text = self.input.buffered();
             let line_end = match text.get(width..) {
@@ -77,7 +90,7 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 Some([b'\r', b'\n', ..]) => 2,
                 _ => return count,
             };
-            if self.backend.span(text, &F::PLAIN_CELLS) != width {
+            if backend.span(text, &Self::PLAIN_CELLS) != width {
                 return count;
             }
             rows.push_row(&text[..width]);
@@ -112,8 +125,11 @@ impl<F: Format, R: Source> Scanner<F, R> {
                 return Err(self.error(self.text_end, row.has_length(row.cells.len())));
             };
             let text = self.input.buffered();
-            let plain =
-                self.backend.span(text, &F::PLAIN_CELLS).min(row.size.cols - row.cells.len());
+            let span = self.backend.run(
+                #[inline(always)]
+                |backend| backend.span(text, &Self::PLAIN_CELLS),
+            );
+            let plain = span.min(row.size.cols - row.cells.len());
             if plain > 0 {
                 row.cells.extend_from_slice(&text[..plain]);
                 self.pass_text(plain, plain);

@@ -120,12 +120,23 @@ impl Tiling {
         self.tiles.positions().map(move |tile| self.tile_at(tile))
     }
 
-    /// Every tile that holds cells of the border. Some come twice.
-    pub(crate) fn border_tiles(self) -> impl Iterator<Item = TilePlace> {
-        let Size { rows, cols } = self.tiles;
-        let across = (0..cols).flat_map(move |col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
-        let down = (0..rows).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
-        across.chain(down).map(move |tile| self.tile_at(tile))
+    /// Calls `give` with each tile along each side of the board, and the whole row or column of the
+    /// tile in which that side lies.
+    #[inline]
+    pub(crate) fn for_each_side_tile(self, mut give: impl FnMut(usize, u64)) {
+        if self.size.is_empty() {
+            return;
+        }
+        let last = Pos::new(self.size.rows - 1, self.size.cols - 1);
+        let (top_left, bottom_right) = (self.locate(Pos::new(0, 0)).0, self.locate(last).0);
+        for across in 0..self.tiles.cols {
+            give(top_left + across, FIRST_ROW);
+            give(bottom_right - across, FIRST_ROW << (last.row % SIDE * SIDE));
+        }
+        for down in (0..self.tiles.rows).map(|row| row * self.stride()) {
+            give(top_left + down, FIRST_COL);
+            give(bottom_right - down, FIRST_COL << (last.col % SIDE));
+        }
     }
 
     /// The cells of the tile at `origin` that are on the board.

@@ -31,19 +31,40 @@ pub(crate) struct Fill {
 pub(crate) fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> Fill {
     let (across, down) = (open & open >> 1 & !LAST_COL, open & open >> SIDE);
     loop {
-        let filled = kogge_stone::<SIDE>(kogge_stone::<1>(cells, across), down);
-        let touched = grow::<DIAGONAL>(filled);
-        cells = touched & open;
+        let filled = fill_columns(fill_rows(cells, across), down);
+        // The columns are full, so no straight step up or down leads anywhere new.
+        cells = open & if DIAGONAL { grow::<true>(filled) } else { widen(filled) };
         if cells == filled {
-            return Fill { filled, touched };
+            return Fill { filled, touched: grow::<DIAGONAL>(filled) };
         }
     }
 }
 
-/// A *Kogge-Stone fill*, as in chess programs: spreads `cells` both ways along one axis, on which
-/// neighbours are `STEP` bits apart. Jumps of 1, 2 and 4 cells add up to any distance up to 7.
+/// Spreads `cells` along their rows. `links` has each open cell whose right neighbour is open.
 ///
-/// `links` has each cell from which the next jump passes only open cells. In one row, with a start
+/// To the right, that is one addition: the carry runs through the links, and stops after the last.
+/// To the left, it is half of [`fill_columns`].
+///
+/// ```text
+///                 .x....#.
+/// links           11111000    lowest bit first
+/// links + x       10000100
+/// bits changed    01111100
+/// ```
+#[inline(always)]
+fn fill_rows(mut cells: u64, mut links: u64) -> u64 {
+    let to_the_right = (links + (cells & links)) ^ links;
+    for jump in [1, 2, 4] {
+        cells |= cells >> jump & links;
+        links &= links >> jump;
+    }
+    cells | to_the_right
+}
+
+/// A *Kogge-Stone fill*, as in chess programs: spreads `cells` up and down their columns.
+/// Jumps of 1, 2 and 4 cells add up to any distance up to 7.
+///
+/// `links` has each cell from which the next jump passes only open cells. In one column, with a start
 /// at `x`:
 ///
 /// ```text
@@ -53,8 +74,8 @@ pub(crate) fn fill<const DIAGONAL: bool>(mut cells: u64, open: u64) -> Fill {
 /// jump 4     xxxxxx#.    11000000
 /// ```
 #[inline(always)]
-fn kogge_stone<const STEP: usize>(mut cells: u64, mut links: u64) -> u64 {
-    for jump in [STEP, 2 * STEP, 4 * STEP] {
+fn fill_columns(mut cells: u64, mut links: u64) -> u64 {
+    for jump in [SIDE, 2 * SIDE, 4 * SIDE] {
         cells |= (cells & links) << jump | cells >> jump & links;
         links &= links >> jump;
     }

@@ -11,7 +11,7 @@ use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 
 use super::key_line::read_keys;
 use super::{Fault, ReadError, Source};
-use crate::cell::OPEN;
+use crate::cell::CELLS;
 use crate::{Building, Case, KeySet};
 
 /// The format, and how far an input has been read.
@@ -27,7 +27,7 @@ impl Format for Heist {
     type Case = Case;
     type Fault = Fault;
 
-    const CELLS: ByteSet = OPEN.with(b"*");
+    const CELLS: ByteSet = CELLS;
     const CELLS_IN_WORDS: &'static str = "a cell ('.', '*', '$' or a letter)";
     const SIDES: [Side; 2] = [Side::Height, Side::Width];
     const JUDGE_SIDES: RangeInclusive<usize> = 2..=100;
