@@ -1,0 +1,58 @@
+//! Program files: which ones can be started, how they are linked, and the size of their stack.
+
+use std::fs::OpenOptions;
+use std::io;
+use std::os::windows::fs::FileExt;
+use std::path::Path;
+
+use crate::memory::MIB;
+
+/// What may be left off the name of a program.
+pub(crate) const PROGRAM_SUFFIXES: &[&str] = &["", ".exe", ".cmd", ".bat"];
+
+pub(crate) const SEARCHES_CURRENT_FOLDER: bool = true;
+
+/// The stack that a program gets if nobody asks for more.
+pub(crate) const USUAL_STACK: u64 = MIB;
+
+/// Another program's copy of GCC's libraries may come first on the `PATH`.
+pub(crate) const LIBRARY_FLAGS: &[&str] = &["-static"];
+
+/// None, since each linker has its own. See [`enlarge_stack`].
+pub(crate) const STACK_LINKER_FLAGS: &[&str] = &[];
+
+pub(crate) const SANITIZER_FLAGS: &[&str] = &[];
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    // An alias of a Store app is a link that cannot be followed.
+    ["exe", "com", "cmd", "bat"].iter().any(|known| extension == *known)
+        && path.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir())
+}
+
+/// The extension has decided already.
+pub(crate) fn is_program(_start: &[u8]) -> bool {
+    true
+}
+
+/// A stack cannot be set at the start. Its size is written in the program's file.
+pub(crate) fn allowed_stack(_wanted: u64) -> Option<u64> {
+    None
+}
+
+/// Writes a large stack size into the header of a program, as a linker's flag would.
+pub(crate) fn enlarge_stack(executable: &Path) -> io::Result<()> {
+    const HEADER_POINTER: u64 = 0x3c;
+    const MAGIC: u64 = 24;
+    const SIZE_OF_STACK_RESERVE: u64 = MAGIC + 72;
+    const MAGIC_OF_64_BITS: u16 = 0x20b;
+
+    let file = OpenOptions::new().read(true).write(true).open(executable)?;
+    let (mut header, mut magic) = ([0; 4], [0; 2]);
+    file.seek_read(&mut header, HEADER_POINTER)?;
+    let header = u64::from(u32::from_le_bytes(header));
+    file.seek_read(&mut magic, header + MAGIC)?;
+    // Every thread reserves this much, and a 32-bit program has little address space.
+    let size: u32 = if u16::from_le_bytes(magic) == MAGIC_OF_64_BITS { 1 << 30 } else { 1 << 28 };
+    file.seek_write(&size.to_le_bytes(), header + SIZE_OF_STACK_RESERVE).map(drop)
+}
