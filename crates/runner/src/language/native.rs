@@ -46,8 +46,11 @@ fn build_with_gcc(build: &Build<'_>, compiler: Invocation) -> Result<Built, Erro
     if build.is_sanitized {
         compiler = compiler.args(sanitizer::COMPILER_FLAGS).args(os::SANITIZER_FLAGS);
     }
-    let compiler =
-        compiler.arg(source_argument(build)).args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS);
+    compiler = compiler.arg(source_argument(build));
+    if let Some(code) = os::PRELUDE {
+        compiler = compiler.arg(build.write("prelude.c", code.as_bytes())?);
+    }
+    let compiler = compiler.args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS);
     let invocation = match link(build, compiler) {
         Ok(program) if build.is_sanitized => sanitizer::with_options(program),
         Err(Error::Compile { messages }) if build.is_sanitized && lacks_sanitizers(&messages) => {

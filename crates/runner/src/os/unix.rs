@@ -29,6 +29,9 @@ pub(crate) const USUAL_STACK: u64 = 8 * MIB;
 /// What GCC and Clang need to link a solution.
 pub(crate) const LIBRARY_FLAGS: &[&str] = &["-lm"];
 
+/// No code of ours is built into a solution: a crash says why it happened without help.
+pub(crate) const PRELUDE: Option<&str> = None;
+
 /// The signals that ask us to stop, without those that we were told to ignore.
 pub(crate) fn interrupt_signals() -> impl Iterator<Item = c_int> {
     [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal))

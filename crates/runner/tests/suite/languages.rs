@@ -7,6 +7,7 @@ use crate::support::*;
 tests! {
     c,
     cpp,
+    cpp_that_throws_again_before_main,
     rust,
     python,
     javascript,
@@ -70,6 +71,21 @@ fn cpp() {
     let null = run(&program, "null", LIMITS);
     assert!(matches!(null.ending, Ending::Crashed { is_memory_fault: true, .. }), "{null:?}");
     assert!(!null.stack_overflow);
+}
+
+/// A vector catches what its elements throw, and throws it again.
+fn cpp_that_throws_again_before_main() {
+    let code = "
+        #include <vector>
+        volatile long long width = 1LL << 50;
+        struct Row {
+            std::vector<int> cells;
+            Row() : cells(width) {}
+        };
+        std::vector<Row> rows(3);
+        int main() {}";
+    let Some(program) = build("main.cpp", code) else { return };
+    assert_ends(&run(&program, "", LIMITS), Ending::OutOfMemory);
 }
 
 fn rust() {

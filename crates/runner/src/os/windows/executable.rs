@@ -18,6 +18,9 @@ pub(crate) const USUAL_STACK: u64 = MIB;
 /// Another program's copy of GCC's libraries may come first on the `PATH`.
 pub(crate) const LIBRARY_FLAGS: &[&str] = &["-static"];
 
+/// Source code, valid as C and as C++, that is built into every solution in those languages.
+pub(crate) const PRELUDE: Option<&str> = Some(include_str!("prelude.c"));
+
 /// None, since each linker has its own. See [`enlarge_stack`].
 pub(crate) const STACK_LINKER_FLAGS: &[&str] = &[];
 
