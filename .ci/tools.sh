@@ -9,12 +9,15 @@ step() { printf '\n== %s\n' "$1"; }
 fail() { printf 'error: %s\n' "$1" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
-# need COMMAND PACKAGE...: installs Debian's or Ubuntu's packages, unless the command is there.
+# need COMMAND PACKAGE...: installs the packages, unless the command is there.
 need() {
-    local command=$1 as_root=()
-    shift
-    has "$command" && return
-    has apt-get || fail "$command is missing: install $*"
+    has "$1" || install_packages "${@:2}"
+}
+
+# install_packages PACKAGE...: installs Debian's or Ubuntu's packages.
+install_packages() {
+    local as_root=()
+    has apt-get || fail "install $*"
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
