@@ -114,7 +114,14 @@ impl Building {
         Ok(haul)
     }
 
-    fn enter(&self, pos: Pos, haul: &mut Haul, taken: &mut BitBoard) -> Result<(), WalkErrorKind> {
+    /// One step onto `pos`. `taken` has the documents of `haul`.
+    #[doc(hidden)]
+    pub fn enter(
+        &self,
+        pos: Pos,
+        haul: &mut Haul,
+        taken: &mut BitBoard,
+    ) -> Result<(), WalkErrorKind> {
         match self.get(pos) {
             Some(Cell::Wall) => return Err(WalkErrorKind::Wall),
             Some(Cell::Door(key)) if !haul.keys.contains(key) => {

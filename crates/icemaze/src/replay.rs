@@ -93,7 +93,13 @@ impl Maze {
     }
 
     /// Follows the slide that has `index` in its route.
-    fn slide(&self, index: usize, from: Pos, direction: Direction) -> Result<Slide, RouteError> {
+    #[doc(hidden)]
+    pub fn slide(
+        &self,
+        index: usize,
+        from: Pos,
+        direction: Direction,
+    ) -> Result<Slide, RouteError> {
         let error = |at, kind| RouteError { slide: index, at, kind };
         if from == self.exit() {
             return Err(error(from, RouteErrorKind::AfterExit));

@@ -7,17 +7,22 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use crate::explain::{Content, Explain, Page, Picture};
+use grid_core::Size;
+
+#[cfg(doc)]
+use crate::explain::Explain;
+use crate::explain::{Content, Page, Picture};
 use crate::generate::{self, FamilyInfo, Generator, Shape, Test};
 use crate::input::{Cases, FirstError, first_error};
 use crate::judge::{JudgeLimits, Limits, Session};
-use crate::stress::{self, Finding, Settings, Stress};
+use crate::stress::{self, Finding, Settings};
 use crate::testing::{self, Results, TestInput};
 use crate::tidy::tidy;
 use crate::validate::violations;
+use crate::view::{Change, Exhibit, Guide, View, edited};
 use crate::{Diagnostic, Event, Input, Palette, Tidied};
 
-/// Everything that can be done with a puzzle. Every [`Stress`] puzzle has it.
+/// Everything that can be done with a puzzle. Every [`View`] puzzle has it.
 pub trait AnyPuzzle: Debug + Sync {
     /// Its name on the command line.
     fn name(&self) -> &'static str;
@@ -51,6 +56,21 @@ pub trait AnyPuzzle: Debug + Sync {
     /// If it cannot be read.
     fn tidy(&self, input: Input<'_>) -> Result<Tidied, Diagnostic>;
 
+    /// What a newcomer is told of it.
+    fn guide(&self) -> Guide;
+
+    /// `input` as the judge would give it, with `change` made to the case at `index`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or the change would break a rule.
+    fn edited(
+        &self,
+        input: Input<'_>,
+        index: usize,
+        change: &Change,
+    ) -> Result<Vec<u8>, Diagnostic>;
+
     /// Its families of inputs, from small to large.
     fn families(&self) -> Vec<FamilyInfo>;
 
@@ -74,7 +94,7 @@ pub trait AnyPuzzle: Debug + Sync {
     fn test(&self, tests: Rc<[TestInput]>, limits: Limits, jobs: usize) -> Session<Results>;
 }
 
-impl<P: Stress> AnyPuzzle for P {
+impl<P: View> AnyPuzzle for P {
     fn name(&self) -> &'static str {
         P::NAME
     }
@@ -107,6 +127,19 @@ impl<P: Stress> AnyPuzzle for P {
         tidy::<P>(input)
     }
 
+    fn guide(&self) -> Guide {
+        P::GUIDE
+    }
+
+    fn edited(
+        &self,
+        input: Input<'_>,
+        index: usize,
+        change: &Change,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        edited::<P>(input, index, change)
+    }
+
     fn families(&self) -> Vec<FamilyInfo> {
         P::FAMILIES.iter().map(|family| family.info).collect()
     }
@@ -137,6 +170,12 @@ pub trait AnyCase {
     /// Its number in the input, from 1.
     fn number(&self) -> u64;
 
+    /// The size of its board.
+    fn size(&self) -> Size;
+
+    /// Solves it, to show it on a screen.
+    fn exhibit(&self) -> Box<dyn Exhibit>;
+
     /// The judge's line of output.
     fn answer(&self) -> String;
 
@@ -160,14 +199,22 @@ impl Debug for dyn AnyCase {
     }
 }
 
-pub(crate) struct NumberedCase<P: Explain> {
+pub(crate) struct NumberedCase<P: View> {
     pub(crate) number: u64,
     pub(crate) case: P::Case,
 }
 
-impl<P: Explain> AnyCase for NumberedCase<P> {
+impl<P: View> AnyCase for NumberedCase<P> {
     fn number(&self) -> u64 {
         self.number
+    }
+
+    fn size(&self) -> Size {
+        P::size(&self.case)
+    }
+
+    fn exhibit(&self) -> Box<dyn Exhibit> {
+        P::exhibit(self.number, &self.case)
     }
 
     fn answer(&self) -> String {

@@ -88,6 +88,17 @@ impl Diagnostic {
         self
     }
 
+    /// The place in the input that it is about.
+    pub fn place(&self) -> Option<&Place> {
+        self.location.as_ref().map(|location| &location.place)
+    }
+
+    /// The message and its hints, a line each, for a screen that shows the place itself.
+    pub fn words(&self) -> String {
+        let hints = self.hints.iter().map(|hint| format!("\nhint: {}", escaped(hint)));
+        escaped(&self.message) + &hints.collect::<String>()
+    }
+
     /// The message as lines of text.
     pub fn render(&self, palette: Palette) -> String {
         let message = palette.paint(Style::new().bold(), escaped(&self.message));

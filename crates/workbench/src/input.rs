@@ -10,8 +10,8 @@ use std::rc::Rc;
 use grid_core::text::{ErrorKind, Hint, Place, ReadError, Reader, Warning};
 
 use crate::any_puzzle::NumberedCase;
-use crate::explain::Explain;
 use crate::puzzles::PUZZLES;
+use crate::view::View;
 use crate::{AnyCase, Diagnostic, Puzzle};
 
 /// How many bytes of an input's start are kept, to try as another puzzle's.
@@ -81,7 +81,7 @@ pub(crate) struct Cases<'a, P: Puzzle> {
     pending: VecDeque<Event>,
 }
 
-impl<'a, P: Explain> Cases<'a, P> {
+impl<'a, P: View> Cases<'a, P> {
     pub(crate) fn new(input: Input<'a>) -> Self {
         let context = Rc::clone(&input.context);
         let reader = Reader::new(input).interactive(context.is_typed);
@@ -103,7 +103,7 @@ impl<'a, P: Explain> Cases<'a, P> {
     }
 }
 
-impl<P: Explain> Iterator for Cases<'_, P> {
+impl<P: View> Iterator for Cases<'_, P> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {

@@ -10,10 +10,12 @@ pub mod mistakes;
 mod palette;
 mod puzzle;
 pub mod puzzles;
+mod sorting;
 pub mod stress;
 pub mod testing;
 mod tidy;
 mod validate;
+pub mod view;
 pub mod words;
 
 pub use any_puzzle::{AnyCase, AnyPuzzle};

@@ -10,7 +10,8 @@ use crate::judge::JudgeLimits;
 /// A puzzle: its judge format, with a name and a solver.
 ///
 /// [`Explain`](crate::explain::Explain), [`Generate`](crate::generate::Generate),
-/// [`Mistakes`](crate::mistakes::Mistakes) and [`Stress`](crate::stress::Stress) add the rest.
+/// [`Mistakes`](crate::mistakes::Mistakes), [`Stress`](crate::stress::Stress) and
+/// [`View`](crate::view::View) add the rest.
 pub trait Puzzle: Debug + Sync + 'static {
     /// Its judge format.
     type Format: Format<Case = Self::Case>;

@@ -10,20 +10,12 @@ use crate::{Error, os, sanitizer, workspace};
 
 const JUDGE_FLAGS: &[&str] = &["-O2", "-DONLINE_JUDGE", "-DBOJ"];
 
-/// The headers of our `bits/stdc++.h`. Many solutions include it, but only GCC's library has it.
-const STANDARD_HEADERS: &str = "algorithm any array bitset cassert cctype cfloat chrono cinttypes \
-    climits cmath complex cstddef cstdint cstdio cstdlib cstring ctime deque forward_list fstream \
-    functional iomanip iostream iterator limits list map memory numeric optional queue random \
-    regex set sstream stack stdexcept string string_view tuple type_traits unordered_map \
-    unordered_set utility valarray variant vector";
-
 pub(super) fn build_c(build: &Build<'_>) -> Result<Built, Error> {
     build_with_gcc(build, Invocation::new(build.tool()?).args(["-std=gnu11", "-x", "c"]))
 }
 
 pub(super) fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
-    let includes = STANDARD_HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
-    build.write("include/bits/stdc++.h", includes.collect::<String>().as_bytes())?;
+    build.write("include/bits/stdc++.h", include_bytes!("stdc++.h"))?;
     let compiler = Invocation::new(build.tool()?)
         .args(["-std=gnu++17", "-x", "c++", "-idirafter"])
         .arg(build.workspace.path().join("include"));

@@ -6,7 +6,7 @@ pub(crate) mod text;
 
 use std::io::{self, Write};
 
-pub use svg::Picture;
+pub use svg::{Camera, Frame, Picture, Symbol};
 pub use text::Page;
 
 use crate::{AnyCase, Diagnostic, Palette, Puzzle};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
-use super::{Limits, Program, RunId, SMALL, Trial, Verdict};
+use super::{Ending, Limits, Program, RunId, SMALL, Trial, Verdict};
 use crate::generate::{Draft, Generate, cell_count, text_of};
 use crate::puzzle::answers;
 
@@ -30,12 +30,16 @@ impl<D> Attempt<D> {
     where
         D: Draft,
     {
-        self.drafts.iter().all(|draft| draft.cells().size().area() <= SMALL)
+        are_small(&self.drafts)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
         self.trial.verdict()
     }
+}
+
+pub(super) fn are_small(drafts: &[impl Draft]) -> bool {
+    drafts.iter().all(|draft| draft.cells().size().area() <= SMALL)
 }
 
 pub(crate) fn fingerprint(drafts: &[impl Draft]) -> u64 {
@@ -120,7 +124,7 @@ impl<P: Generate> Examiner<P> {
 
     fn start(&self, drafts: Vec<P::Draft>, limits: Limits) -> Running<P::Draft> {
         let input = text_of::<P>(&drafts);
-        Running { id: self.program.start(input.clone(), limits), drafts, input, limits }
+        Running { id: self.program.start(input.clone(), &drafts, limits), drafts, input, limits }
     }
 
     async fn finish(&mut self, running: Running<P::Draft>, was_alone: bool) -> Attempt<P::Draft> {
@@ -135,6 +139,9 @@ impl<P: Generate> Examiner<P> {
 
     fn remember(&mut self, attempt: &Attempt<P::Draft>) {
         let outcome = &attempt.trial.outcome;
+        if outcome.ending == Ending::Excused {
+            return;
+        }
         if !attempt.verdict().is_a_limit() {
             self.times.push(outcome.cpu_time);
         }

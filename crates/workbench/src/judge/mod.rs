@@ -26,5 +26,4 @@ pub use report::{Answers, Failure, Report};
 pub(crate) use report::{megabytes, seconds};
 pub(crate) use session::Program;
 pub use session::{Progress, Request, RunId, Session, Step};
-pub(crate) use trial::SMALL;
-pub use trial::{Trial, Verdict};
+pub use trial::{SMALL, Trial, Verdict};

@@ -4,7 +4,7 @@
 //! far, and then with fresh *probes*: inputs on which it is wrong, and inputs on which it is right. If
 //! solvers of two different mistakes both get that far, nothing is said.
 
-use super::{Attempt, Examiner, Trial, Verdict};
+use super::{Attempt, Ending, Examiner, Trial, Verdict};
 use crate::generate::{Dice, FamilyInfo};
 use crate::mistakes::{
     Exposure, Mistake, Prediction, Suspect, exposing_input, harmless_input, separating_input,
@@ -209,6 +209,7 @@ async fn passes_without_the_cause<P: Stress>(
     }
     cases.iter_mut().for_each(remove_cause);
     let control = examiner.run(&cases, examiner.limits).await.trial;
-    !control.has_failed()
+    control.outcome.ending != Ending::Excused
+        && !control.has_failed()
         && (!is_about_time || control.outcome.cpu_time.mul_f64(MIN_SPEED_UP) <= time)
 }

@@ -44,6 +44,8 @@ pub enum Ending {
     OutOfMemory,
     /// It printed far more than any answer.
     TooMuchOutput,
+    /// It met a limit that the judge does not have, such as a browser's. That is no failure.
+    Excused,
 }
 
 /// A fault that a sanitizer found.

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::excerpt::telling_lines;
 use super::{Ending, Hint, HintKind, Limits, MEGABYTE, Repeats, Trial, Verdict};
 use crate::explain::{Content, Page};
 use crate::words::{count, escaped_lines};
@@ -101,9 +100,9 @@ pub struct Report {
 
 impl Report {
     /// The verdict on a failed `trial`, to start a sentence.
-    pub(crate) fn headline(&self, trial: &Trial, limits: Limits) -> String {
+    pub fn headline(&self, trial: &Trial, limits: Limits) -> String {
         let words = match &trial.outcome.ending {
-            Ending::Exited => "Wrong answer".into(),
+            Ending::Exited | Ending::Excused => "Wrong answer".into(),
             Ending::Crashed { how, .. } => format!("Crash ({how})"),
             Ending::OutOfTime | Ending::Idle => {
                 format!("Time-out (no end within {})", seconds(limits.time))
@@ -134,11 +133,11 @@ impl Report {
         text += &self.block("Input", &trial.input, INPUT_LINES, self.width);
         text += &self.block("Right answer", trial.expected.as_bytes(), OUTPUT_LINES, OUTPUT_WIDTH);
         text += &self.block("Your answer", &trial.outcome.stdout, OUTPUT_LINES, OUTPUT_WIDTH);
-        let wrong_case = trial.right_at_the_start().min(trial.cases.saturating_sub(1));
+        let wrong_case = trial.first_wrong_case();
         if trial.cases > 1 && trial.verdict() == Verdict::WrongAnswer {
             text += &format!("They first differ at case {}.\n", wrong_case + 1);
         }
-        let stderr = telling_lines(&String::from_utf8_lossy(&trial.outcome.stderr)).join("\n");
+        let stderr = trial.telling_errors();
         if !stderr.is_empty() {
             text += &self.block("Your standard error", stderr.as_bytes(), usize::MAX, OUTPUT_WIDTH);
         }
@@ -168,7 +167,7 @@ impl Report {
                 text += &format!("It was stopped after it had slept or waited for {idle_time}.\n");
             }
             Ending::OutOfMemory if limits.memory.is_none() => {
-                text += "It was stopped before it could use up this machine's memory.\n";
+                text += "It asked for more memory than this machine can spare.\n";
             }
             _ => {}
         }
@@ -177,16 +176,8 @@ impl Report {
             Answers::AllRight => "Every answer that it finished was right.\n",
             Answers::SomeWrong => "Not every answer that it finished was right.\n",
         };
-        if trial.is_small() {
-            text += match trial.outcome.ending {
-                Ending::Idle => {
-                    "Look for what it waits for: the input is all there from the start.\n\n"
-                }
-                Ending::OutOfMemory => {
-                    "The input is small, so look for a huge array, or a loop that never ends.\n\n"
-                }
-                _ => "The input is small, so look for a loop that never ends.\n\n",
-            };
+        if let Some(advice) = trial.advice_on_a_hang() {
+            text += &format!("{advice}\n\n");
             text += &self.block("Input", &trial.input, INPUT_LINES, self.width);
             return text
                 + &self.block(

@@ -12,7 +12,9 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use super::examiner::are_small;
 use super::{Limits, Outcome};
+use crate::generate::{Draft, cell_count};
 
 /// Tells the runs of one session apart.
 pub type RunId = usize;
@@ -24,6 +26,10 @@ pub struct Request {
     pub id: RunId,
     /// The program's standard input.
     pub input: Vec<u8>,
+    /// The number of cells in all its cases.
+    pub cells: usize,
+    /// Whether each of its boards is too small to be slow, or to fill a stack.
+    pub has_small_boards: bool,
     /// When to stop it.
     pub limits: Limits,
 }
@@ -142,11 +148,19 @@ enum Order {
 }
 
 impl Program {
-    pub(crate) fn start(&self, input: Vec<u8>, limits: Limits) -> RunId {
+    /// Starts a run on `input`, which is the text of `drafts`.
+    pub(crate) fn start(&self, input: Vec<u8>, drafts: &[impl Draft], limits: Limits) -> RunId {
+        let (cells, has_small_boards) = (cell_count(drafts), are_small(drafts));
         let mut mailbox = self.0.borrow_mut();
         let id = mailbox.runs;
         mailbox.runs += 1;
-        mailbox.orders.push_back(Order::Start(Request { id, input, limits }));
+        mailbox.orders.push_back(Order::Start(Request {
+            id,
+            input,
+            cells,
+            has_small_boards,
+            limits,
+        }));
         id
     }
 

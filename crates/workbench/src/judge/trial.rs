@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::excerpt::telling_lines;
 use super::{Ending, Outcome};
 
 /// Up to this many cells, a board can be read cell by cell, and makes no sensible program slow.
-pub(crate) const SMALL: usize = 400;
+pub const SMALL: usize = 400;
 
 /// What the judge says of a run, or of a program. The JSON names may never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -67,6 +68,7 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         match self.outcome.ending {
             Ending::Exited if self.printed_words().eq(self.expected_words()) => Verdict::Accepted,
+            Ending::Excused => Verdict::Accepted,
             Ending::Exited => Verdict::WrongAnswer,
             Ending::Crashed { .. } => Verdict::Crash,
             Ending::OutOfTime | Ending::Idle => Verdict::TimeLimit,
@@ -75,8 +77,8 @@ impl Trial {
         }
     }
 
-    /// Whether its input is [`SMALL`], all its cases together.
-    pub(crate) fn is_small(&self) -> bool {
+    /// Whether its input, all cases together, is too small to make any sensible program slow.
+    pub fn is_small(&self) -> bool {
         self.cells <= SMALL
     }
 
@@ -98,6 +100,29 @@ impl Trial {
             self.outcome.ending == Ending::Exited && self.printed_words().count() == self.cases;
         let pairs = self.printed_words().zip(self.expected_words()).enumerate();
         is_complete.then(|| pairs.filter(|(_, (a, b))| a != b).map(|(case, _)| case).collect())
+    }
+
+    /// The index of the first case without the right answer, or else of the last.
+    pub fn first_wrong_case(&self) -> usize {
+        self.right_at_the_start().min(self.cases.saturating_sub(1))
+    }
+
+    /// The part of the standard error that says most about a failure.
+    pub fn telling_errors(&self) -> String {
+        telling_lines(&String::from_utf8_lossy(&self.outcome.stderr)).join("\n")
+    }
+
+    /// For a run that had to be stopped on a small input, what to look for.
+    pub fn advice_on_a_hang(&self) -> Option<&'static str> {
+        let advice = match self.outcome.ending {
+            Ending::Idle => "Look for what it waits for: the input is all there from the start.",
+            Ending::OutOfMemory => {
+                "The input is small, so look for a huge array, or a loop that never ends."
+            }
+            Ending::OutOfTime => "The input is small, so look for a loop that never ends.",
+            _ => return None,
+        };
+        self.is_small().then_some(advice)
     }
 
     /// How many cases from the first have the right answer.

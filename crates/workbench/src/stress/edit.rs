@@ -1,6 +1,5 @@
 //! The ways to make an input smaller or simpler while the judge could still give it.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::{fmt, iter};
 
@@ -9,6 +8,7 @@ use grid_core::{Grid, Pos};
 use super::Stress;
 use crate::generate::{Draft, cell_count};
 use crate::puzzle::min_side;
+use crate::sorting::sort_by_rank;
 
 type Change<D> = dyn Fn(&mut Vec<D>);
 
@@ -112,7 +112,7 @@ impl Stage {
             Self::Own => P::own_edits(drafts),
             Self::Cells => cases.flat_map(|(case, draft)| cell_edits::<P>(case, draft)).collect(),
         };
-        edits.sort_by_key(|edit| Reverse(edit.extent));
+        sort_by_rank(&mut edits, |edit| usize::MAX - edit.extent);
         edits
     }
 }

@@ -9,10 +9,13 @@
 
 use std::iter;
 
+use grid_core::text::limits::MAX_CELLS;
+
 use super::Stress;
 use crate::generate::{Dice, Family, FamilyInfo, Recipe, Scale, Shape, cell_count, small_families};
 use crate::mistakes::{Suspect, exposing_cases, turned};
 use crate::puzzle::max_cases;
+use crate::sorting::sort_by_rank;
 
 /// How often each thin extreme is tried, if an input holds one case. It lies another way round each time.
 const EDGE_REPEATS: usize = 6;
@@ -85,7 +88,7 @@ impl<P: Stress> Plan<P> {
         let others = tries.saturating_sub(extremes.len()).max(1);
         let (thin, mut large): (Vec<_>, Vec<_>) =
             extremes.into_iter().partition(|extreme| extreme.recipe.scale == Scale::Edge);
-        large.sort_by_key(Extreme::rank);
+        sort_by_rank(&mut large, Extreme::rank);
 
         let mut examples = example_inputs::<P>();
         examples.truncate(others);
@@ -130,7 +133,7 @@ fn example_inputs<P: Stress>() -> Vec<Vec<P::Draft>> {
             }
         }
     }
-    examples.sort_by_key(|cases| cell_count(cases));
+    sort_by_rank(&mut examples, |cases| cell_count(cases));
     let mut inputs: Vec<Vec<P::Draft>> = Vec::new();
     for example in examples {
         match &mut inputs[..] {
@@ -169,9 +172,9 @@ fn ladder<P: Stress>(recipe: &Recipe<P>) -> Vec<Shape> {
 
 impl<P: Stress> Extreme<P> {
     /// Its place among the large inputs: by the size of a board, and the slow full-size ones last.
-    fn rank(&self) -> (bool, usize) {
+    fn rank(&self) -> usize {
         let (Shape { rows, cols, .. }, family) = (self.shape, self.recipe.family);
         let area = rows.unwrap_or(*family.rows.end()) * cols.unwrap_or(*family.cols.end());
-        (self.recipe.scale == Scale::Full, area)
+        if self.recipe.scale == Scale::Full { MAX_CELLS + area } else { area }
     }
 }

@@ -101,7 +101,8 @@ impl Tally {
         }
     }
 
-    pub(super) fn inputs(&self) -> usize {
+    /// How many inputs there were.
+    pub fn inputs(&self) -> usize {
         self.families.iter().map(|(_, count)| count).sum()
     }
 }

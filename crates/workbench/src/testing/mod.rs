@@ -14,6 +14,7 @@ use crate::judge::{
     Session, Trial, Verdict, diagnose, name_by_control, name_by_probes,
     slower_than_the_judge_allows,
 };
+use crate::sorting::sort_by_rank;
 use crate::stress::{Shrinker, Stress};
 use crate::tidy::drafts_of;
 
@@ -91,7 +92,7 @@ pub(crate) fn test<P: Stress>(
     Session::new(async move |program, _| {
         let mut examiner = Examiner::<P>::new(program, limits, jobs);
         let (mut rows, mut failures) = run_all(&mut examiner, &tests).await;
-        failures.sort_by_key(|(_, attempt)| size_of_fault(attempt));
+        sort_by_rank(&mut failures, |(_, attempt)| size_of_fault(attempt));
         let suspected = failures.len();
         let failures = recheck_all(&mut examiner, &tests, &mut rows, failures).await;
 

@@ -6,10 +6,16 @@
 
 pub(crate) mod panel;
 pub(crate) mod shapes;
+mod sheet;
+mod viewport;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+
+pub(crate) use sheet::round_numbers;
+use viewport::Viewport;
+pub use viewport::{Camera, Frame, Symbol};
 
 use crate::words::escaped;
 
@@ -36,13 +42,15 @@ pub(super) struct Extent {
 pub struct Picture<'a> {
     extent: &'a mut Extent,
     body: &'a mut dyn Write,
+    /// The screen that it is for, if any.
+    viewport: Option<&'a mut Viewport>,
     /// The first failure to write. Drawing need not check for one at every step.
     outcome: io::Result<()>,
 }
 
 impl<'a> Picture<'a> {
     pub(super) fn new(extent: &'a mut Extent, body: &'a mut dyn Write) -> Self {
-        Self { extent, body, outcome: Ok(()) }
+        Self { extent, body, viewport: None, outcome: Ok(()) }
     }
 
     fn write(&mut self, text: impl Display) {
@@ -60,14 +68,14 @@ impl<'a> Picture<'a> {
         let name = name.map(as_text);
         let no_cases = (self.extent.height == 0).then_some("The input has no cases.");
         for note in no_cases.into_iter().chain(name.as_deref()) {
-            let (x, y) = (panel::MARGIN, self.extent.height + 14);
+            let (x, y) = (sheet::MARGIN, self.extent.height + 14);
             self.write(format_args!(
                 "<text class=\"note\" x=\"{x}\" y=\"{y}\" opacity=\".7\">{note}</text>\n"
             ));
             self.extent.height += 28;
         }
         self.write("</svg>\n");
-        let (width, height) = (self.extent.width.max(panel::MIN_WIDTH), self.extent.height);
+        let (width, height) = (self.extent.width.max(sheet::MIN_WIDTH), self.extent.height);
         let definitions: String = self.extent.definitions.iter().map(String::as_str).collect();
         let name = name.map_or(String::new(), |name| format!(": {name}"));
         self.outcome.map(|()| {

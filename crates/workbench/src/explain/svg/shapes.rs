@@ -78,6 +78,16 @@ pub(crate) fn badge(text: impl ToString, (x, y): (f64, f64), radius: f64, colour
     )
 }
 
+/// A head and shoulders in white, on a disc of this `radius`.
+pub(crate) fn person((x, y): (f64, f64), radius: f64, colour: &str) -> String {
+    format!(
+        "<g transform=\"translate({x:.1} {y:.1}) scale({:.2})\" fill=\"#fff\">\n\
+         <circle r=\"10\" fill=\"{colour}\" stroke=\"#fff\" stroke-width=\"1.4\"/>\n\
+         <circle cy=\"-3\" r=\"3.2\"/>\n<path d=\"M-5.4 6a5.4 4.8 0 0 1 10.8 0z\"/>\n</g>\n",
+        radius / 10.0
+    )
+}
+
 /// A paint that repeats `contents` in every cell.
 pub(crate) fn pattern(id: &str, background: &str, contents: &str) -> String {
     format!(

@@ -2,12 +2,15 @@
 
 mod draft;
 mod families;
+mod items;
 mod json;
 mod mistakes;
 mod shrinking;
 mod summary;
 mod svg;
 mod text;
+mod thief;
+mod view;
 
 use std::io::{self, Write};
 use std::time::Duration;

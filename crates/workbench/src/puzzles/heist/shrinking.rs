@@ -1,9 +1,8 @@
 //! How a failing input is made simpler.
 
-use std::cmp::Reverse;
-
 use super::{Draft, Heist};
 use crate::generate::Dice;
+use crate::sorting::sort_by_rank;
 use crate::stress::{Edit, Stress, chunks, rank};
 
 impl Stress for Heist {
@@ -22,7 +21,7 @@ impl Stress for Heist {
         let mut drops: Vec<_> = (drafts.iter().enumerate())
             .flat_map(|(case, draft)| chunks(draft.keys.len()).map(move |keys| (case, keys)))
             .collect();
-        drops.sort_by_key(|(_, keys)| Reverse(keys.len()));
+        sort_by_rank(&mut drops, |(_, keys)| usize::MAX - keys.len());
         let drops = drops.into_iter().map(|(case, keys)| {
             Edit::of_case(case, move |draft: &mut Draft| drop(draft.keys.drain(keys.clone())))
         });

@@ -1,22 +1,19 @@
 //! The explanation as a picture.
 
 use grid_core::{BitBoard, Pos, Size};
-use heist::{Building, Case, Cell, Explanation, Key, Reason};
+use heist::{Building, Case, Explanation, Stage};
 
+use super::items::{Item, draw_items};
 use super::summary::{headline, inwards, keys_in_words, question, steps};
+use super::thief::Thief;
 use crate::explain::Picture;
-use crate::explain::svg::panel::{LegendEntry, Panel, SAMPLE, swatch};
-use crate::explain::svg::shapes::{badge, centre, line, mark, path, pattern, symbol};
+use crate::explain::svg::panel::{LegendEntry, Panel, swatch};
+use crate::explain::svg::shapes::{CELL, badge, centre, line, mark, path, pattern, person};
 use crate::words::{count, listed};
 
 const WALL: &str = "#39424e";
 const WALK: &str = "#175cd3";
-const MISSED: &str = "#c01f1f";
-const KEY_COLOURS: [&str; 7] =
-    ["#c2410c", "#7e22ce", "#0f766e", "#be185d", "#4d7c0f", "#0369a1", "#854d0e"];
-
-/// A sheet of paper with a folded corner, around the middle of a cell.
-const SHEET: &str = "M-2.7-3.5h3.6l1.8 1.8v5.2h-5.4z";
+const VISITED: &str = "#d1e0ff";
 
 pub(super) fn draw(
     number: u64,
@@ -35,14 +32,17 @@ pub(super) fn draw(
         ));
     }
     panel.begin_board();
-    draw_floors(&mut panel, size, explanation);
+    draw_floors(&mut panel, size, explanation, explanation.stages.len());
     draw_walls(&mut panel, building);
     draw_walk(&mut panel, size, explanation);
     // Both lists are in reading order.
     let mut missed = explanation.missed.iter().peekable();
-    let document =
-        |pos| missed.next_if(|it| it.at == pos).map_or(Item::Taken, |it| Item::Missed(it.reason));
-    let mut legend = draw_items(&mut panel, building, document);
+    let mut legend = draw_contents(&mut panel, building, |pos, item| match item {
+        Item::Document => Some(
+            missed.next_if(|it| it.at == pos).map_or(Item::Taken, |it| Item::Missed(it.reason)),
+        ),
+        other => Some(other),
+    });
 
     if !explanation.walk.is_empty() {
         let sample = path("M3 5h7", &line(WALK, 0.9)) + &badge(1, (3.0, 5.0), 3.0, WALK);
@@ -51,13 +51,7 @@ pub(super) fn draw(
             format!("his walk, in {}", count(explanation.walk.len(), "trip")),
         ));
     }
-    for (index, stage) in explanation.stages.iter().enumerate() {
-        let sample = swatch(&tint(index)) + &mark(index + 1, (5.0, 5.0), 5.0, "#475467");
-        legend.push(LegendEntry::new(
-            sample,
-            format!("stage {}: {}", index + 1, keys_in_words(stage.keys)),
-        ));
-    }
+    legend.extend(explanation.stages.iter().enumerate().map(stage_entry));
     legend.push(LegendEntry::new(swatch("url(#unreached)"), "never reached"));
     panel.legend(legend);
 }
@@ -66,8 +60,59 @@ pub(super) fn draw_bare(number: u64, Case { building, keys }: &Case, picture: &m
     let mut panel = Panel::new(picture, building.size(), false, &question(number, *keys));
     panel.begin_board();
     draw_walls(&mut panel, building);
-    let legend = draw_items(&mut panel, building, |_| Item::Document);
+    let legend = draw_contents(&mut panel, building, |_, item| Some(item));
     panel.legend(legend);
+}
+
+/// What the first few `stages` reach.
+pub(super) fn draw_stages(
+    building: &Building,
+    explanation: &Explanation,
+    stages: usize,
+    [title, note]: [&str; 2],
+    picture: &mut Picture<'_>,
+) {
+    let mut panel = Panel::new(picture, building.size(), true, title);
+    panel.note(note);
+    panel.begin_board();
+    draw_floors(&mut panel, building.size(), explanation, stages);
+    draw_walls(&mut panel, building);
+    let mut legend = draw_contents(&mut panel, building, |_, item| Some(item));
+    legend.extend(explanation.stages[..stages].iter().enumerate().map(stage_entry));
+    legend.push(LegendEntry::new(swatch("url(#unreached)"), "not reached so far"));
+    panel.legend(legend);
+}
+
+/// The `thief`, and the building without what he has taken.
+pub(super) fn draw_thief(
+    building: &Building,
+    thief: &Thief<'_>,
+    [title, note]: [&str; 2],
+    picture: &mut Picture<'_>,
+) {
+    let mut panel = Panel::new(picture, building.size(), true, title);
+    panel.note(note);
+    panel.begin_board();
+    panel.fill(&thief.visited, VISITED);
+    draw_walls(&mut panel, building);
+    let mut legend = draw_contents(&mut panel, building, |pos, item| match item {
+        Item::Door(key) if thief.haul.keys.contains(key) => Some(Item::OpenDoor(key)),
+        _ => (!thief.visited.contains(pos)).then_some(item),
+    });
+    let middle = |index: i32| (f64::from(index) + 0.5) * CELL as f64;
+    panel.draw(person(
+        (middle(thief.at.col), middle(thief.at.row)),
+        panel.at_least(4.2, 9.0),
+        WALK,
+    ));
+    legend.insert(0, LegendEntry::new(person((5.0, 5.0), 4.5, WALK), "the thief"));
+    legend.push(LegendEntry::new(swatch(VISITED), "where he has been"));
+    panel.legend(legend);
+}
+
+fn stage_entry((index, stage): (usize, &Stage)) -> LegendEntry {
+    let sample = swatch(&tint(index)) + &mark(index + 1, (5.0, 5.0), 5.0, "#475467");
+    LegendEntry::new(sample, format!("stage {}: {}", index + 1, keys_in_words(stage.keys)))
 }
 
 /// A stage's colour. Each turns the hue by the golden angle, so that all 27 differ, and neighbours most.
@@ -75,19 +120,18 @@ fn tint(stage: usize) -> String {
     format!("hsl({},85%,{}%)", (48 + stage * 275 / 2) % 360, [90, 84, 93][stage / 5 % 3])
 }
 
-/// The floor, tinted and numbered by the stage that first reaches it.
-fn draw_floors(panel: &mut Panel<'_, '_>, size: Size, explanation: &Explanation) {
+/// The floor, tinted and numbered by the stage that first reaches it, if that is among the first `stages`.
+fn draw_floors(panel: &mut Panel<'_, '_>, size: Size, explanation: &Explanation, stages: usize) {
     let hatching = path("M0 5L5 0M0 10L10 0M5 10L10 5", &line("#c4cad4", 0.3));
     panel.define(pattern("unreached", "#f2f4f7", &hatching));
-    panel.fill(
-        &BitBoard::from_fn(size, |pos| explanation.stage_at(pos).is_none()),
-        "url(#unreached)",
-    );
-    for stage in 0..explanation.stages.len() {
+    let is_unreached = |pos| explanation.stage_at(pos).is_none_or(|stage| stage >= stages);
+    panel.fill(&BitBoard::from_fn(size, is_unreached), "url(#unreached)");
+    for stage in 0..stages {
         let number = mark(stage + 1, (if stage < 9 { 1.1 } else { 1.7 }, 1.3), 2.1, "#667085");
         panel.define(pattern(&format!("stage{stage}"), &tint(stage), &number));
         let floor = BitBoard::from_fn(size, |pos| explanation.stage_at(pos) == Some(stage));
-        panel.fill(&floor, &format!("url(#stage{stage})"));
+        let paint = if panel.is_overview() { tint(stage) } else { format!("url(#stage{stage})") };
+        panel.fill(&floor, &paint);
     }
 }
 
@@ -109,8 +153,11 @@ fn draw_walk(panel: &mut Panel<'_, '_>, size: Size, explanation: &Explanation) {
     // Every way is walked out and back, and often more than once. It is drawn the first time.
     let mut walked = BitBoard::from_cells(size, explanation.walk.iter().map(|trip| trip.enter));
     let steps = explanation.walk.iter().flat_map(steps);
-    let new_steps =
-        steps.filter(|&(from, step)| from.step(step).is_some_and(|to| walked.insert(to)));
+    let all = BitBoard::full(size);
+    let in_sight = panel.clip(&all);
+    let new_steps = steps.filter(|&(from, step)| {
+        from.step(step).is_some_and(|to| walked.insert(to) && in_sight.contains(to))
+    });
     let ways_in =
         first_trips().map(|(_, trip)| piece(trip.enter, inwards(size, trip.enter).offset(), -6));
     let outline = new_steps.map(|(from, step)| piece(from, step.offset(), 10)).chain(ways_in);
@@ -121,6 +168,10 @@ fn draw_walk(panel: &mut Panel<'_, '_>, size: Size, explanation: &Explanation) {
         &format!("{} opacity=\"{opacity}\"", line(WALK, panel.at_least(0.9, 1.0))),
     );
 
+    // In an overview, the numbers would cover each other.
+    if panel.is_overview() {
+        return;
+    }
     let radius = panel.at_least(2.2, 6.0);
     for (number, trip) in first_trips() {
         let ((x, y), (down, right)) = (centre(trip.enter), inwards(size, trip.enter).offset());
@@ -131,105 +182,12 @@ fn draw_walk(panel: &mut Panel<'_, '_>, size: Size, explanation: &Explanation) {
 }
 
 /// Draws the doors, keys and documents, and returns the legend for the board.
-fn draw_items(
+fn draw_contents(
     panel: &mut Panel<'_, '_>,
     building: &Building,
-    mut document: impl FnMut(Pos) -> Item,
+    shown_as: impl FnMut(Pos, Item) -> Option<Item>,
 ) -> Vec<LegendEntry> {
-    let mut kinds = Vec::new();
-    for pos in building.size().positions() {
-        let item = match building.get(pos) {
-            Some(Cell::Door(key)) => Item::Door(key),
-            Some(Cell::Key(key)) => Item::Key(key),
-            Some(Cell::Document) => document(pos),
-            _ => continue,
-        };
-        panel.draw(symbol(&item.id(), pos));
-        if !kinds.contains(&item) {
-            kinds.push(item);
-            // A little small, and down to the right, to stay clear of the stage's number.
-            let place = "translate(.4 .6) scale(.84)";
-            panel.define(format!(
-                "<g id=\"{}\" transform=\"{place}\">\n{}</g>\n",
-                item.id(),
-                item.drawing()
-            ));
-        }
-    }
-    kinds.sort_by_key(|item| (item.meaning(), item.id()));
-    kinds.dedup_by_key(|item| item.meaning());
-    let items =
-        kinds.iter().map(|item| LegendEntry::new(symbol(&item.id(), SAMPLE), item.meaning()));
-    [LegendEntry::new(swatch(WALL), "wall")].into_iter().chain(items).collect()
-}
-
-/// What can stand on a cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Item {
-    Door(Key),
-    Key(Key),
-    /// A document, on a board that does not show the answer.
-    Document,
-    Taken,
-    Missed(Reason),
-}
-
-impl Item {
-    fn meaning(self) -> &'static str {
-        match self {
-            Self::Door(_) => "door",
-            Self::Key(_) => "key to the doors of its letter",
-            Self::Document => "document",
-            Self::Taken => "document taken",
-            Self::Missed(Reason::Locked) => "document locked away",
-            Self::Missed(Reason::WalledIn) => "document walled in",
-        }
-    }
-
-    fn id(self) -> String {
-        match self {
-            Self::Door(key) => format!("door-{key}"),
-            Self::Key(key) => format!("key-{key}"),
-            Self::Document => "document".into(),
-            Self::Taken => "taken".into(),
-            Self::Missed(Reason::Locked) => "locked".into(),
-            Self::Missed(Reason::WalledIn) => "walled".into(),
-        }
-    }
-
-    /// Its drawing, around the middle of a cell. A door and its key share a letter and a colour.
-    fn drawing(self) -> String {
-        let colour = |key: Key| KEY_COLOURS[key.index() % KEY_COLOURS.len()];
-        let sheet = |edge| {
-            path(
-                SHEET,
-                &format!(
-                    "fill=\"#fff\" stroke=\"{edge}\" stroke-width=\".6\" stroke-linejoin=\"round\""
-                ),
-            )
-        };
-        match self {
-            Self::Door(key) => {
-                let arch = path(
-                    "M-3.6 4.4v-5.2a3.6 3.6 0 0 1 7.2 0v5.2z",
-                    &format!("fill=\"{}\"", colour(key)),
-                );
-                arch + &mark(key.door_letter(), (0.0, 0.6), 5.5, "#fff")
-            }
-            Self::Key(key) => {
-                let shaft = path("M0 .4h4v1.8M2.5 .4v1.4", &line(colour(key), 1.0));
-                shaft + &badge(key, (-1.5, 0.4), 3.0, colour(key))
-            }
-            Self::Document | Self::Taken => {
-                sheet("#067647") + &mark('$', (0.0, 0.2), 5.0, "#067647")
-            }
-            Self::Missed(Reason::Locked) => {
-                let body = path("M-1.7-.1h3.4v2.6h-3.4z", &format!("fill=\"{MISSED}\""));
-                sheet(MISSED) + &body + &path("M-1 0v-.8a1 1 0 0 1 2 0v.8", &line(MISSED, 0.6))
-            }
-            Self::Missed(Reason::WalledIn) => {
-                sheet(MISSED) + &path("M-1.4-1l2.8 2.8m0-2.8l-2.8 2.8", &line(MISSED, 0.8))
-            }
-        }
-    }
+    let mut legend = vec![LegendEntry::new(swatch(WALL), "wall")];
+    legend.extend(draw_items(panel, building, shown_as));
+    legend
 }

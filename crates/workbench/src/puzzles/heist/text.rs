@@ -97,7 +97,7 @@ pub(super) fn write(number: u64, building: &Building, explanation: &Explanation,
     }
 }
 
-fn stage_in_words(
+pub(super) fn stage_in_words(
     page: &mut Page,
     building: &Building,
     stage: &Stage,

@@ -7,6 +7,7 @@ mod shrinking;
 mod summary;
 mod svg;
 mod text;
+mod view;
 
 use std::io::{self, Write};
 use std::time::Duration;

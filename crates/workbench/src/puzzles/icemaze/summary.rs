@@ -1,7 +1,7 @@
 //! What the text and the picture both say.
 
 use grid_core::{BitBoard, Neighbours};
-use icemaze::{Cell, Explanation, Maze};
+use icemaze::{Cell, Explanation, Maze, Slide};
 
 use crate::words::count;
 
@@ -16,6 +16,14 @@ pub(super) fn headline(explanation: &Explanation) -> String {
         ),
         None => "There is no way out, so the answer is -1.".into(),
     }
+}
+
+pub(super) fn slide_in_words(
+    maze: &Maze,
+    &Slide { direction, from, to, time, .. }: &Slide,
+) -> String {
+    let end = if to == maze.exit() { "the exit at " } else { "" };
+    format!("Slide {direction} from {from} to {end}{to}, in time {time}.")
 }
 
 /// Why a maze has no way out, given the `stops` that she can get to.

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use grid_core::{BitBoard, Pos};
-use icemaze::{Cell, Explanation, Maze, Route, Slide};
+use icemaze::{Cell, Explanation, Maze, Slide};
 
 use super::summary::{QUESTION, headline, why_no_way_out};
 use crate::explain::Picture;
 use crate::explain::svg::panel::{LegendEntry, Panel, SAMPLE, swatch};
-use crate::explain::svg::shapes::{badge, centre, line, mark, path, pattern, repeated};
+use crate::explain::svg::round_numbers;
+use crate::explain::svg::shapes::{badge, centre, line, mark, path, pattern, person, repeated};
 
 const ICE: &str = "#e4f3fb";
 const WITHIN_REACH: &str = "#ffe9a8";
@@ -57,8 +58,8 @@ pub(super) fn draw(maze: &Maze, explanation: &Explanation, picture: &mut Picture
     panel.fill(traps, "url(#trap)");
     let trap = |meaning| LegendEntry::new(swatch("url(#trap)"), meaning);
     if let Some(route) = route {
-        draw_slides(&mut panel, route);
-        draw_numbers(&mut panel, route);
+        draw_slides(&mut panel, maze, &route.slides);
+        draw_numbers(&mut panel, &route.slides);
         let sample = path("M0 5h3", &line(ROUTE, 1.0))
             + &arrowhead((4.5, 5.0), (1.0, 0.0), 3.0)
             + &badge(1, (7.5, 5.0), 2.8, ROUTE);
@@ -78,6 +79,34 @@ pub(super) fn draw_bare(maze: &Maze, picture: &mut Picture<'_>) {
     panel.fill(&BitBoard::full(maze.size()), ICE);
     let legend = draw_cells(&mut panel, maze);
     draw_ends(&mut panel, maze);
+    panel.legend(legend);
+}
+
+/// Some `slides` from the start, and the explorer after them. If one more was fatal, `fall` is where.
+pub(super) fn draw_slides_so_far(
+    maze: &Maze,
+    slides: &[Slide],
+    fall: Option<Pos>,
+    [title, note]: [&str; 2],
+    picture: &mut Picture<'_>,
+) {
+    let mut panel = new_panel(picture, maze, title);
+    panel.note(note);
+    panel.begin_board();
+    panel.fill(&BitBoard::full(maze.size()), ICE);
+    let mut legend = draw_cells(&mut panel, maze);
+    draw_slides(&mut panel, maze, slides);
+    draw_ends(&mut panel, maze);
+    let (at, radius) =
+        (slides.last().map_or(maze.start(), |slide| slide.to), radius_of_ends(&panel));
+    if let Some(fall) = fall {
+        let ((x1, y1), (x2, y2)) = (centre(at), centre(fall));
+        panel.draw(path(&format!("M{x1} {y1}L{x2} {y2}"), &line(TRAP, radius / 4.0)));
+        panel.draw(badge('!', middle(fall), radius, TRAP));
+    } else {
+        panel.draw(person(middle(at), radius, ROUTE));
+    }
+    legend.insert(0, LegendEntry::new(person(middle(SAMPLE), 4.5, ROUTE), "the explorer"));
     panel.legend(legend);
 }
 
@@ -103,11 +132,14 @@ fn draw_cells(panel: &mut Panel<'_, '_>, maze: &Maze) -> Vec<LegendEntry> {
     let sample =
         |shape, attributes| path(&repeated([SAMPLE], shape).collect::<String>(), attributes);
     panel.draw_grid_lines();
+    let (rocks_in_sight, holes_in_sight) = (panel.clip(&rocks), panel.clip(&holes));
     let (ice, rock) = if panel.is_detailed() {
-        panel.draw_path(repeated(&rocks, ROCK), ROCK_ATTRIBUTES);
+        panel.draw_path(repeated(&*rocks_in_sight, ROCK), ROCK_ATTRIBUTES);
         for pos in maze.size().positions() {
             // In the corner, beside the route.
-            if let (Some(Cell::Ice(time)), (x, y)) = (maze.get(pos), middle(pos)) {
+            if panel.shows(pos)
+                && let (Some(Cell::Ice(time)), (x, y)) = (maze.get(pos), middle(pos))
+            {
                 panel.draw(mark(time, (x - 3.4, y - 3.3), 2.9, "#475467"));
             }
         }
@@ -117,7 +149,7 @@ fn draw_cells(panel: &mut Panel<'_, '_>, maze: &Maze) -> Vec<LegendEntry> {
         panel.fill(&rocks, SMALL_ROCK);
         (LegendEntry::new(swatch(ICE), "ice"), swatch(SMALL_ROCK))
     };
-    panel.draw_path(repeated(&holes, HOLE), &hole_attributes);
+    panel.draw_path(repeated(&*holes_in_sight, HOLE), &hole_attributes);
 
     let mut legend = vec![
         LegendEntry::new(badge('T', middle(SAMPLE), 4.5, START), "start"),
@@ -142,36 +174,35 @@ fn draw_ends(panel: &mut Panel<'_, '_>, maze: &Maze) {
 }
 
 /// One slide in this many gets a number: 1, 2, 5, 10, 20 and so on.
-fn numbering_step(route: &Route) -> usize {
-    let mut round_numbers =
-        (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    round_numbers.find(|step| route.slides.len() / step <= MAX_NUMBERS).unwrap_or(1)
+fn numbering_step(slides: &[Slide]) -> usize {
+    round_numbers().find(|step| slides.len() / step <= MAX_NUMBERS).unwrap_or(1)
 }
 
-/// The slides as arrows. The last stops short of the exit's disc.
-fn draw_slides(panel: &mut Panel<'_, '_>, route: &Route) {
+/// The slides as arrows. One that reaches the exit stops short of its disc.
+fn draw_slides(panel: &mut Panel<'_, '_>, maze: &Maze, slides: &[Slide]) {
     let (width, head) =
         (clear_of_times(panel, 1.0, 2.5, 2.0), clear_of_times(panel, 3.0, 7.0, 3.8));
     let outline = |slide: &Slide| {
         let ((x1, y1), (x2, y2)) = (centre(slide.from), centre(slide.to));
         format!("M{x1} {y1}L{x2} {y2}")
     };
-    panel.draw_path(route.slides.iter().map(outline), &line("#fff", 1.6 * width));
-    panel.draw_path(route.slides.iter().map(outline), &line(ROUTE, width));
-    for (index, slide) in route.slides.iter().enumerate() {
+    panel.draw_path(slides.iter().map(outline), &line("#fff", 1.6 * width));
+    panel.draw_path(slides.iter().map(outline), &line(ROUTE, width));
+    for slide in slides {
         let ((x, y), (down, right)) = (middle(slide.to), slide.direction.offset());
         let (right, down) = (right as f64, down as f64);
-        let short_by = if index + 1 == route.slides.len() { radius_of_ends(panel) } else { 0.0 };
-        if 10.0 * slide.from.manhattan(slide.to) as f64 >= short_by + 1.5 * head {
+        let short_by = if slide.to == maze.exit() { radius_of_ends(panel) } else { 0.0 };
+        let has_room = 10.0 * slide.from.manhattan(slide.to) as f64 >= short_by + 1.5 * head;
+        if has_room && panel.shows(slide.to) {
             panel.draw(arrowhead((x - right * short_by, y - down * short_by), (right, down), head));
         }
     }
 }
 
 /// A slide's number stands on the rock that stops it, since a rock has no time to hide.
-fn draw_numbers(panel: &mut Panel<'_, '_>, route: &Route) {
-    let (step, radius) = (numbering_step(route), clear_of_times(panel, 3.0, 9.0, 5.2));
-    let stopped = (1..route.slides.len()).zip(&route.slides);
+fn draw_numbers(panel: &mut Panel<'_, '_>, slides: &[Slide]) {
+    let (step, radius) = (numbering_step(slides), clear_of_times(panel, 3.0, 9.0, 5.2));
+    let stopped = (1..slides.len()).zip(slides);
     let mut numbers_at: BTreeMap<Pos, Vec<String>> = BTreeMap::new();
     for (number, slide) in stopped.filter(|(number, _)| *number == 1 || number % step == 0) {
         let rock = slide.to.step(slide.direction).expect("only the last slide ends without a rock");

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 use grid_core::{Grid, Pos};
-use icemaze::{Cell, Explanation, Maze, Slide};
+use icemaze::{Cell, Explanation, Maze};
 
-use super::summary::{QUESTION, headline, why_no_way_out};
+use super::summary::{QUESTION, headline, slide_in_words, why_no_way_out};
 use crate::explain::Page;
 use crate::explain::text::board::{FAINT, Glyph, LegendEntry, Square, arrow, in_ring, ringed};
 use crate::words::count;
@@ -55,10 +55,7 @@ pub(super) fn write(maze: &Maze, explanation: &Explanation, page: &mut Page) {
         return page.sentence("  ", &format!("She can rest only at {places}."));
     };
     page.heading("The route");
-    page.numbered(&route.slides, |_, _, &Slide { direction, from, to, time, .. }| {
-        let end = if to == maze.exit() { "the exit at " } else { "" };
-        format!("Slide {direction} from {from} to {end}{to}, in time {time}.")
-    });
+    page.numbered(&route.slides, |_, _, slide| slide_in_words(maze, slide));
     page.heading("Traps");
     page.sentence(
         "  ",

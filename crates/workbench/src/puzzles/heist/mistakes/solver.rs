@@ -10,6 +10,7 @@ use grid_core::{Direction, Grid, Size};
 use crate::generate::Dice;
 use crate::mistakes::{Prediction, directions_in_style};
 use crate::puzzles::heist::Draft;
+use crate::sorting::sort_by_rank;
 use Flaw::*;
 
 /// A search that takes more steps for each cell than this is many times too slow.
@@ -231,10 +232,15 @@ impl Search {
         let is_left_or_right = |col| col == 0 || col == cols - 1;
         match self.style / 2 % 8 {
             0 | 1 => {}
-            2 => border.sort_by_key(|pos| !is_top_or_bottom(pos.row)),
-            3 => border.sort_by_key(|pos| if is_top_or_bottom(pos.row) { pos.col } else { cols }),
-            4 => border.sort_by_key(|pos| !is_left_or_right(pos.col)),
-            5 => border.sort_by_key(|pos| if is_left_or_right(pos.col) { 0 } else { pos.col }),
+            2 => sort_by_rank(&mut border, |pos| usize::from(!is_top_or_bottom(pos.row))),
+            3 => sort_by_rank(
+                &mut border,
+                |pos| if is_top_or_bottom(pos.row) { pos.col } else { cols },
+            ),
+            4 => sort_by_rank(&mut border, |pos| usize::from(!is_left_or_right(pos.col))),
+            5 => {
+                sort_by_rank(&mut border, |pos| if is_left_or_right(pos.col) { 0 } else { pos.col })
+            }
             _ => border = Dice::new(0, self.style as u64).shuffled(&border),
         }
         let edges = |pos| Direction::ALL.map(|edge| self.size.step(pos, edge).is_none());

@@ -1,0 +1,23 @@
+import init, { Engine } from "../../generated/engine.js";
+import { serve } from "../remote";
+
+let engine: Engine | undefined;
+
+const functions = {
+  async load(module: Blob): Promise<void> {
+    await init({ module_or_path: await module.arrayBuffer() });
+    engine = new Engine();
+  },
+
+  ask(request: object): { value: unknown } | { refusal: string } {
+    if (engine === undefined) throw new Error("the engine is not loaded");
+    // JavaScript's strings may hold half a character, and Rust's may not.
+    const json = JSON.stringify(request, (_, value: unknown) =>
+      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
+    );
+    return JSON.parse(engine.call(json)) as { value: unknown } | { refusal: string };
+  },
+};
+
+export type EngineWorker = typeof functions;
+serve(functions);

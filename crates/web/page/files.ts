@@ -1,0 +1,94 @@
+// Files that the user gives, and files that the page gives.
+
+import { attempt, byId, find, make, onClick, tell } from "./dom";
+
+/** The longest side of a PNG, and its most pixels. A larger canvas fails on phones. */
+const MAX_PNG_SIDE = 8192;
+const MAX_PNG_PIXELS = 16_000_000;
+
+/** Calls `open` with a file that is chosen after a click on `button`, or dropped while `view` is shown. */
+export function onFile(button: string, view: string, open: (file: File) => Promise<void>): void {
+  const chooser = find(`#${button}-file`, HTMLInputElement);
+  onClick(button, () => chooser.click());
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    chooser.value = "";
+    if (file) attempt(() => open(file));
+  });
+
+  const isOurs = (event: DragEvent) =>
+    !byId(view).hidden && event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+  const onDrop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!isOurs(event) || !file) return;
+    // Otherwise an editor would insert the file into its text.
+    event.stopPropagation();
+    event.preventDefault();
+    attempt(() => open(file));
+  };
+  addEventListener("drop", onDrop, { capture: true });
+}
+
+/** The text of a file in UTF-8, in UTF-16, or in the Korean encoding of Windows. */
+export async function textOf(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
+    return new TextDecoder("utf-16le").decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
+    return new TextDecoder("utf-16be").decode(bytes);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("euc-kr").decode(bytes);
+  }
+}
+
+export function saveAs(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function copy(text: string, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(`${what} is copied.`);
+  } catch {
+    tell(
+      `This browser does not let the page copy. Select ${what.toLowerCase()}, and copy it yourself.`,
+      "error",
+    );
+  }
+}
+
+export function svgFile(svg: string): Blob {
+  return new Blob([svg], { type: "image/svg+xml" });
+}
+
+/** A picture as an image, in which nothing can run. */
+export async function imageOf(svg: string): Promise<HTMLImageElement> {
+  const image = make("img", { src: URL.createObjectURL(svgFile(svg)), alt: "", draggable: false });
+  try {
+    await image.decode();
+    return image;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+export async function pngOf(svg: string): Promise<Blob> {
+  const image = await imageOf(svg);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const scale = Math.min(
+    2,
+    MAX_PNG_SIDE / Math.max(width, height),
+    Math.sqrt(MAX_PNG_PIXELS / (width * height)),
+  );
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,176 @@
+// "Find my mistake": the editor, the button, and the progress.
+
+import { keymap } from "@codemirror/view";
+
+import { sizeOf } from "../assets";
+import { attempt, byId, find, make, onClick, oneAtATime, setText, tell } from "../dom";
+import { Editor } from "../editor";
+import type { About, Language, Message, Puzzle } from "../engine/calls";
+import { freshSeed, type Engine } from "../engine/engine";
+import { onFile, textOf } from "../files";
+import type { Shared } from "../link";
+import { load, loadList, save } from "../storage";
+import { megabytes } from "../toolchain/build";
+import { hunt, type Job } from "./hunt";
+import { ResultView } from "./result";
+import { CODE_EDITING, syntaxOf } from "./syntax";
+
+const MAX_SOURCE_LENGTH = 500_000;
+const TOO_LONG = "This is too long for a program. The page takes up to 500 KB of source code.";
+
+/** How many counterexamples are kept to try first, and how long each may be. */
+const MAX_EARLIER = 10;
+const MAX_EARLIER_LENGTH = 50_000;
+
+export class HuntView {
+  private puzzle: Puzzle;
+  private readonly editor: Editor;
+  private readonly result: ResultView;
+  private readonly language = find("#language", HTMLSelectElement);
+  /** The name of the file that the code came from, until it is edited. */
+  private fileName: string | undefined;
+  private running: AbortController | undefined;
+  private readonly showLanguage = oneAtATime(async () => {
+    const [language] = await this.languages();
+    const name = this.about.languages.find(({ id }) => id === language)?.name ?? "";
+    const isKnown = this.language.value === "" && this.editor.text.trim() !== "";
+    byId("detect").textContent = isKnown ? `${name} (detected)` : "Detect";
+    this.editor.setSyntax(syntaxOf(language));
+  });
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly about: About,
+    openInput: (shared: Shared) => void,
+  ) {
+    this.puzzle = about.puzzles[0];
+    this.result = new ResultView(engine, openInput);
+    const run = () => {
+      attempt(() => this.start());
+      return true;
+    };
+    this.editor = new Editor({
+      parent: byId("code"),
+      list: byId("code-messages"),
+      label: "Your program",
+      placeholder: "Paste your solution here, or drop its file.",
+      maxLength: MAX_SOURCE_LENGTH,
+      onChange: () => this.onEdit(),
+      onTooLong: () => tell(TOO_LONG, "error"),
+      extensions: [CODE_EDITING, keymap.of([{ key: "Mod-Enter", run }])],
+    });
+
+    byId("clang-size").textContent = megabytes(sizeOf("clang"));
+    byId("python-size").textContent = megabytes(sizeOf("python"));
+    this.language.append(
+      ...about.languages.map(({ id, name }) => make("option", { value: id }, name)),
+    );
+    this.language.addEventListener("change", () => this.setLanguage(this.language.value));
+    // One button starts and stops, so the keyboard's focus stays on it.
+    onClick("run", () => (this.running ? this.running.abort() : this.start()));
+    onClick("retry", () => this.start());
+    onClick("code-example", () => this.open(this.puzzle.examples.program));
+    onClick("code-undo", () => this.editor.undo() || tell("There is no change to undo."));
+    onFile("code-open", "hunt", async (file) => {
+      if (file.size > MAX_SOURCE_LENGTH) throw new Error(TOO_LONG);
+      this.open(await textOf(file), file.name);
+    });
+  }
+
+  setPuzzle(puzzle: Puzzle): void {
+    this.running?.abort();
+    this.puzzle = puzzle;
+    byId("hunt-puzzle").textContent = `${puzzle.guide.title}, Baekjoon ${puzzle.number}`;
+    this.editor.reset(load(`code.${puzzle.name}`) ?? "");
+    this.fileName = undefined;
+    this.setLanguage(load(`language.${puzzle.name}`) ?? "");
+    this.showPanel("welcome");
+  }
+
+  private open(source: string, fileName?: string): void {
+    this.editor.replace(source);
+    this.fileName = fileName;
+    this.setLanguage("");
+  }
+
+  private onEdit(): void {
+    this.fileName = undefined;
+    save(`code.${this.puzzle.name}`, this.editor.text);
+    attempt(this.showLanguage);
+  }
+
+  /** An empty `id` lets the engine detect the language. */
+  private setLanguage(id: string): void {
+    this.language.value = this.about.languages.some((it) => it.id === id) ? id : "";
+    save(`language.${this.puzzle.name}`, this.language.value);
+    attempt(this.showLanguage);
+  }
+
+  private async languages(): Promise<[Language, ...Language[]]> {
+    if (this.language.value !== "") return [this.language.value as Language];
+    return this.engine.ask("guess", { source: this.editor.text, file_name: this.fileName });
+  }
+
+  private async start(): Promise<void> {
+    if (this.running) return;
+    const [puzzle, source] = [this.puzzle.name, this.editor.text];
+    const seed = find("#seed", HTMLInputElement);
+    if (source.trim() === "") throw new Error("Paste your program first, or press Example.");
+    if (!seed.reportValidity()) return;
+
+    const running = (this.running = new AbortController());
+    byId("run").textContent = "Stop";
+    this.editor.show([]);
+    this.showPanel("progress");
+    this.showProgress("Starting", null);
+    try {
+      const job: Job = {
+        puzzle,
+        source,
+        languages: await this.languages(),
+        seed: seed.value || freshSeed(),
+        earlier: loadList(`counterexamples.${puzzle}`),
+        signal: running.signal,
+        show: (activity, done) => this.showProgress(activity, done),
+        onCompiled: (messages) => source === this.editor.text && this.showMessages(messages),
+      };
+      const result = await hunt(this.engine, job);
+      if (puzzle !== this.puzzle.name) return;
+      if (result.verdict === "failed" && result.counterexample)
+        remember(job, result.counterexample.input);
+      this.showPanel("result");
+      await this.result.show(puzzle, result);
+      byId("headline").scrollIntoView({ block: "nearest" });
+    } finally {
+      // This also ends the program's workers.
+      running.abort();
+      this.running = undefined;
+      byId("run").textContent = "Find my mistake";
+    }
+  }
+
+  private showMessages(messages: Message[]): void {
+    this.editor.show(messages);
+    const place = messages.find((message) => message.is_error)?.place;
+    if (place) this.editor.goTo(place);
+  }
+
+  private showPanel(name: "welcome" | "progress" | "result"): void {
+    this.result.hide();
+    byId("welcome").hidden = name !== "welcome";
+    byId("progress").hidden = name !== "progress";
+  }
+
+  private showProgress(activity: string, done: number | null): void {
+    setText(byId("activity"), activity);
+    const bar = find("#progress progress", HTMLProgressElement);
+    if (done === null) bar.removeAttribute("value");
+    else bar.value = done;
+  }
+}
+
+function remember({ puzzle, earlier }: Job, input: string): void {
+  if (input.length > MAX_EARLIER_LENGTH) return;
+  const inputs = [...new Set([input, ...earlier])].slice(0, MAX_EARLIER);
+  save(`counterexamples.${puzzle}`, JSON.stringify(inputs));
+}

@@ -1,0 +1,52 @@
+// The form that generates an input.
+
+import { attempt, byId, find, make } from "../dom";
+import type { Puzzle } from "../engine/calls";
+import { freshSeed, type Engine } from "../engine/engine";
+
+export class Generating {
+  private readonly family = find("#family", HTMLSelectElement);
+  private puzzle: Puzzle | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    onInput: (input: string) => void,
+  ) {
+    this.family.addEventListener("change", () => this.describe());
+    byId("generating").addEventListener("submit", (event) => {
+      event.preventDefault();
+      attempt(() => this.generate(onInput));
+    });
+  }
+
+  setPuzzle(puzzle: Puzzle): void {
+    this.puzzle = puzzle;
+    this.family.replaceChildren(...puzzle.families.map(({ name }) => make("option", {}, name)));
+    this.describe();
+  }
+
+  private describe(seed?: string): void {
+    const about = this.puzzle?.families[this.family.selectedIndex]?.about ?? "";
+    byId("family-about").textContent =
+      `${this.family.value}: ${about}.${seed ? ` Made with seed ${seed}.` : ""}`;
+  }
+
+  private async generate(onInput: (input: string) => void): Promise<void> {
+    const { puzzle } = this;
+    if (!puzzle) return;
+    const field = (name: string) => find(`#generate-${name}`, HTMLInputElement).value;
+    const side = (name: string) => (field(name) === "" ? undefined : Number(field(name)));
+    const seed = field("seed") || freshSeed();
+    const wish = {
+      puzzle: puzzle.name,
+      family: this.family.value,
+      rows: side("rows"),
+      cols: side("cols"),
+      seed,
+    };
+    const input = await this.engine.ask("generate", wish);
+    if (puzzle !== this.puzzle) return;
+    this.describe(seed);
+    onInput(input);
+  }
+}

@@ -1,0 +1,32 @@
+// Downloads, and the link to a puzzle.
+
+import { find, onClick } from "../dom";
+import { copy, pngOf, saveAs, svgFile } from "../files";
+import { linkTo, MAX_LINK_LENGTH, type Shared } from "../link";
+
+export function offerSharing(
+  current: () => Shared,
+  picture: (bare: boolean) => Promise<string>,
+): void {
+  const svg = () => picture(!find("#with-answer", HTMLInputElement).checked);
+  onClick("save-input", () => saveAs(`${current().puzzle}.in`, new Blob([current().input])));
+  onClick("save-svg", async () => saveAs(`${current().puzzle}.svg`, svgFile(await svg())));
+  onClick("save-png", async () => saveAs(`${current().puzzle}.png`, await pngOf(await svg())));
+
+  onClick("copy-link", async () => {
+    const link = await linkTo(current());
+    if (link.length > MAX_LINK_LENGTH) {
+      throw new Error(
+        `This input is too long for a link: it would take ${link.length} characters, and a link ` +
+          `should have at most ${MAX_LINK_LENGTH}. Download the input, and send that instead.`,
+      );
+    }
+    Object.assign(find("#link", HTMLInputElement), { value: link, hidden: false }).select();
+    await copy(link, "The link");
+  });
+}
+
+/** Hides a link that no longer leads to what is shown. */
+export function hideLink(): void {
+  find("#link", HTMLInputElement).hidden = true;
+}

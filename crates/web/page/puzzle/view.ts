@@ -1,0 +1,203 @@
+// "See a puzzle": the input, and the board that follows it.
+
+import { Board } from "../board/board";
+import { clamp } from "../board/camera";
+import { LOOKING, type Tool } from "../board/tool";
+import { attempt, byId, Choice, find, make, onClick, oneAtATime, tell } from "../dom";
+import { Editor } from "../editor";
+import type { About, Change, Puzzle, Reading } from "../engine/calls";
+import type { Engine } from "../engine/engine";
+import { onFile, textOf } from "../files";
+import { forgetLink, type Shared } from "../link";
+import { load, save } from "../storage";
+import { Game } from "./game";
+import { Generating } from "./generating";
+import { Paint } from "./paint";
+import { hideLink, offerSharing } from "./sharing";
+import { Steps } from "./steps";
+
+const DESK = "puzzle";
+
+export class PuzzleView {
+  private puzzle: Puzzle;
+  private readonly editor: Editor;
+  private readonly board: Board;
+  private readonly steps: Steps;
+  private readonly paint: Paint;
+  private readonly generating: Generating;
+  private readonly cases = find("#case", HTMLSelectElement);
+  private caseIndex = 0;
+  /** While a link's input is put in. It is saved only once it is edited, so it replaces nobody's work. */
+  private isBorrowing = false;
+  private changing: Promise<unknown> = Promise.resolve();
+  private readonly solve = oneAtATime(() => this.readInput());
+
+  /** `openElsewhere` is called with an input that belongs to another puzzle. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly about: About,
+    private readonly openElsewhere: (shared: Shared) => void,
+  ) {
+    this.puzzle = about.puzzles[0];
+    this.editor = new Editor({
+      parent: byId("input"),
+      list: byId("input-messages"),
+      label: "Input",
+      placeholder: "Paste an input here, or drop a file.",
+      maxLength: about.max_bytes,
+      onChange: () => this.onEdit(),
+      onTooLong: () => tell(this.puzzle.too_large, "error"),
+    });
+    this.board = new Board(byId("board"), engine, DESK);
+    this.steps = new Steps(this.board);
+    this.paint = new Paint(this.board, {
+      change: (it) => this.change(it),
+      undo: () => this.undo(),
+    });
+    this.generating = new Generating(engine, (input) => this.open(input));
+    this.offerModes({
+      answer: LOOKING,
+      steps: this.steps,
+      paint: this.paint,
+      game: new Game(this.board, engine),
+    });
+
+    byId("limits").textContent = about.limits;
+    this.cases.addEventListener("change", () => {
+      this.caseIndex = this.cases.selectedIndex;
+      attempt(this.solve);
+    });
+    onClick("input-example", () => this.open(this.puzzle.examples.input));
+    onClick("input-undo", () => this.undo());
+    onFile("input-open", "see", async (file) => {
+      if (file.size > about.max_bytes) throw new Error(this.puzzle.too_large);
+      this.open(await textOf(file));
+    });
+    offerSharing(
+      () => this.shared,
+      (bare) => engine.ask("export", { desk: DESK, bare }),
+    );
+  }
+
+  setPuzzle(puzzle: Puzzle): void {
+    const { guide } = (this.puzzle = puzzle);
+    byId("puzzle-title").textContent = guide.title;
+    byId("puzzle-number").textContent = `Baekjoon ${puzzle.number}`;
+    byId("rules").replaceChildren(...guide.rules.map((rule) => make("li", {}, rule)));
+    byId("format").textContent = guide.format;
+    byId("tapping").textContent = guide.tapping;
+    this.paint.setBrushes(guide.brushes);
+    this.generating.setPuzzle(puzzle);
+    this.editor.reset(load(`input.${puzzle.name}`) ?? puzzle.examples.input);
+    this.caseIndex = 0;
+    attempt(this.solve);
+  }
+
+  /** Shows `input`. Undo brings back what was there. */
+  open(input: string, caseIndex = 0): void {
+    this.caseIndex = caseIndex;
+    this.editor.replace(input);
+    attempt(this.solve);
+  }
+
+  /** The same for the input of a link. */
+  borrow({ input, case: caseIndex }: Shared): void {
+    this.isBorrowing = true;
+    this.open(input, caseIndex);
+    this.isBorrowing = false;
+  }
+
+  focus(): void {
+    this.board.focus();
+  }
+
+  private get shared(): Shared {
+    return {
+      puzzle: this.puzzle.name,
+      input: this.editor.text,
+      case: Math.max(this.cases.selectedIndex, 0),
+    };
+  }
+
+  private offerModes(tools: Record<string, Tool>): void {
+    new Choice(byId("mode"), (mode) => {
+      for (const name of Object.keys(tools)) byId(`${name}-controls`).hidden = name !== mode;
+      return this.board.use(tools[mode] ?? LOOKING);
+    });
+    // After a click the arrow keys go to the board. After a key they stay with the row of modes.
+    byId("mode").addEventListener(
+      "click",
+      ({ detail }) => detail > 0 && setTimeout(() => this.focus()),
+    );
+  }
+
+  private onEdit(): void {
+    if (!this.isBorrowing) {
+      forgetLink();
+      save(`input.${this.puzzle.name}`, this.editor.text);
+    }
+    attempt(this.solve);
+  }
+
+  private undo(): void {
+    if (!this.editor.undo()) tell("There is no change to undo.");
+  }
+
+  /** Each change starts from the result of the one before. */
+  private change(change: Change): Promise<void> {
+    const apply = async () => {
+      const before = this.shared;
+      const input = await this.engine.ask("edit", { ...before, change });
+      if (this.editor.text === before.input) this.editor.replace(input);
+    };
+    const changed = this.changing.then(apply, apply);
+    this.changing = changed;
+    return changed;
+  }
+
+  private async readInput(): Promise<void> {
+    const { puzzle, input } = this.shared;
+    const reading = await this.engine.ask("read", { desk: DESK, puzzle, input });
+    // Another reading follows if the text has changed.
+    if (input !== this.editor.text) return;
+    const index = clamp(this.caseIndex, 0, reading.cases.length - 1);
+    this.showReading(reading, index);
+    const size = reading.cases[index];
+    for (const part of document.querySelectorAll<HTMLElement>(".needs-case")) part.inert = !size;
+    if (!size) {
+      const isBroken = reading.messages.some((message) => message.is_error) && input.trim() !== "";
+      this.board.showNothing(isBroken ? "The input has an error." : "There is no case to show.");
+      return;
+    }
+    const { tours, story } = await this.engine.ask("select", { desk: DESK, case: index });
+    byId("story").textContent = story;
+    this.steps.reset(tours);
+    this.paint.setSize(size);
+    await this.board.show(size);
+  }
+
+  private showReading({ cases, messages, other_puzzle }: Reading, index: number): void {
+    hideLink();
+    this.editor.show(messages);
+    byId("output").textContent = cases.map(({ answer }) => answer).join("\n");
+    const option = ({ rows, cols, answer }: Reading["cases"][number], at: number) =>
+      make(
+        "option",
+        { selected: at === index },
+        `Case ${at + 1}: ${rows} × ${cols}, answer ${answer}`,
+      );
+    this.cases.replaceChildren(...cases.map(option));
+    this.cases.hidden = cases.length < 2;
+
+    const other = this.about.puzzles.find(({ name }) => name === other_puzzle);
+    if (other) {
+      const onclick = () => {
+        const shared = { ...this.shared, puzzle: other.name };
+        this.editor.undo();
+        this.openElsewhere(shared);
+      };
+      const button = make("button", { onclick }, `Open it as ${other.guide.title.toLowerCase()}`);
+      byId("input-messages").append(make("li", {}, button));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+// From source code to a program, with the toolchain that it needs.
+
+import { download, fileNamed, sizeOf, type Files } from "../assets";
+import type { Recipe } from "../engine/calls";
+import { messageOf, Remote } from "../remote";
+import type { ClangWorker } from "./clang.worker";
+import { Program } from "./program";
+import type { PythonWorker } from "./python.worker";
+import type { WasiWorker } from "./wasi.worker";
+
+export type Toolchain = NonNullable<Recipe["toolchain"]>;
+
+/** Says what is going on, and how much of it is done, from 0 to 1. */
+export type ShowProgress = (activity: string, done: number | null) => void;
+
+interface Job {
+  source: string;
+  recipe: Recipe;
+  /** Ends the build, and every worker of the program. */
+  signal: AbortSignal;
+  show: ShowProgress;
+}
+
+export interface Built {
+  /** What the compiler said. */
+  messages: string;
+  program: Program | undefined;
+}
+
+export const TOOLCHAIN_NAMES: Record<Toolchain, string> = {
+  clang: "the C and C++ compiler",
+  python: "Python",
+};
+
+/** Python stops a program by itself, unless that is busy in one long call. */
+const PYTHON_GRACE_SECONDS = 1.5;
+
+export class LoadError extends Error {}
+
+const downloaded: Partial<Record<Toolchain, Files>> = {};
+
+/** The compiler is kept, since it gets faster as the browser optimises it. */
+let compiler: Remote<ClangWorker> | undefined;
+
+export function megabytes(bytes: number): string {
+  return (bytes / 1e6).toFixed(1);
+}
+
+export async function build(toolchain: Toolchain, job: Job): Promise<Built> {
+  const files = (downloaded[toolchain] ??= await load(toolchain, job));
+  return toolchain === "clang" ? compile(files, job) : startPython(files, job);
+}
+
+async function load(toolchain: Toolchain, { signal, show }: Job): Promise<Files> {
+  const [name, total] = [TOOLCHAIN_NAMES[toolchain], sizeOf(toolchain)];
+  show(`Loading ${name}`, null);
+  try {
+    return await download(toolchain, signal, (bytes) =>
+      show(`Downloading ${name}: ${megabytes(bytes)} of ${megabytes(total)} MB`, bytes / total),
+    );
+  } catch (error) {
+    throw new LoadError(`Could not download ${name} (${messageOf(error)}).`);
+  }
+}
+
+async function compile(files: Files, job: Job): Promise<Built> {
+  const { source, recipe, signal, show } = job;
+  const discard = () => {
+    compiler?.close();
+    compiler = undefined;
+  };
+  show("Compiling", null);
+  signal.throwIfAborted();
+  signal.addEventListener("abort", discard);
+  try {
+    if (!compiler) {
+      compiler = new Remote(fileNamed(files, "clang.worker.js"));
+      await compiler.call("load", files);
+    }
+    const { messages, program: module } = await compiler.call("compile", { source, recipe });
+    const start = async () => {
+      const worker = startWorker<WasiWorker>(fileNamed(files, "wasi.worker.js"), signal);
+      await worker.call("load", {
+        module: module as WebAssembly.Module,
+        stackBytes: recipe.stack_bytes,
+      });
+      return worker;
+    };
+    return { messages, program: module && new Program(undefined, start, 0) };
+  } catch (error) {
+    discard();
+    throw error;
+  } finally {
+    signal.removeEventListener("abort", discard);
+  }
+}
+
+async function startPython(files: Files, { source, recipe, signal, show }: Job): Promise<Built> {
+  const start = async () => {
+    const worker = startWorker<PythonWorker>(fileNamed(files, "python.worker.js"), signal);
+    return {
+      worker,
+      check: await worker.call("load", { files, source, memoryBytes: recipe.memory_bytes }),
+    };
+  };
+  show("Starting Python", null);
+  const { worker, check } = await start();
+  const isValid = typeof check.end === "object" && "exit" in check.end && check.end.exit === 0;
+  const program = new Program(worker, async () => (await start()).worker, PYTHON_GRACE_SECONDS);
+  return { messages: check.stderr, program: isValid ? program : undefined };
+}
+
+function startWorker<F extends WasiWorker | PythonWorker>(
+  script: Blob,
+  signal: AbortSignal,
+): Remote<F> {
+  signal.throwIfAborted();
+  const worker = new Remote<F>(script);
+  signal.addEventListener("abort", () => worker.close());
+  return worker;
+}

@@ -1,0 +1,44 @@
+// Compiles C and C++.
+
+import { provide } from "./offline";
+
+import { commands, Exit } from "@yowasp/clang";
+
+import type { Files } from "../assets";
+import type { Recipe } from "../engine/calls";
+import { serve } from "../remote";
+
+const functions = {
+  async load(files: Files): Promise<void> {
+    provide(files);
+    await commands.clang(undefined, {}, { fetchProgress: () => undefined });
+  },
+
+  async compile({ source, recipe }: { source: string; recipe: Recipe }) {
+    const decoder = new TextDecoder();
+    let messages = "";
+    const print = (bytes: Uint8Array | null) => {
+      if (bytes) messages += decoder.decode(bytes, { stream: true });
+    };
+    const tree = {
+      [recipe.file_name]: source,
+      include: { bits: { "stdc++.h": recipe.bits_header } },
+    };
+    try {
+      const made = await commands[recipe.compiler](recipe.arguments, tree, {
+        stdout: print,
+        stderr: print,
+        decodeASCII: false,
+      });
+      const program = made?.program;
+      if (!(program instanceof Uint8Array)) throw new Error("the compiler made no program");
+      return { messages, program: await WebAssembly.compile(program.slice()) };
+    } catch (error) {
+      if (error instanceof Exit) return { messages, program: undefined };
+      throw error;
+    }
+  },
+};
+
+export type ClangWorker = typeof functions;
+serve(functions);

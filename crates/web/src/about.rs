@@ -1,0 +1,85 @@
+//! What the page needs to know before it shows anything.
+
+use gridsolve_workbench::puzzles::PUZZLES;
+use gridsolve_workbench::view::Guide;
+use serde::Serialize;
+
+use crate::inputs::{MAX_BYTES, limits_in_words, too_large};
+use crate::language::Language;
+
+/// An input and a program with a mistake, by puzzle.
+const EXAMPLES: [(&str, Examples); 2] = [
+    (
+        "heist",
+        Examples {
+            input: include_str!("../../../examples/heist.in"),
+            program: include_str!("../../../examples/mistaken.cpp"),
+        },
+    ),
+    (
+        "icemaze",
+        Examples {
+            input: include_str!("../../../examples/icemaze.in"),
+            program: include_str!("../../../examples/mistaken.py"),
+        },
+    ),
+];
+
+#[derive(Serialize)]
+pub(crate) struct About {
+    puzzles: Vec<Puzzle>,
+    languages: Vec<NamedLanguage>,
+    max_bytes: usize,
+    limits: String,
+}
+
+#[derive(Serialize)]
+struct Puzzle {
+    name: &'static str,
+    number: &'static str,
+    guide: Guide,
+    families: Vec<Family>,
+    examples: Examples,
+    /// The refusal of a file or a link, which the page gives before it reads one.
+    too_large: String,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Examples {
+    input: &'static str,
+    program: &'static str,
+}
+
+#[derive(Serialize)]
+struct Family {
+    name: &'static str,
+    about: &'static str,
+}
+
+#[derive(Serialize)]
+struct NamedLanguage {
+    id: Language,
+    name: &'static str,
+}
+
+pub(crate) fn about() -> About {
+    let puzzles = PUZZLES.iter().map(|&puzzle| {
+        let examples = EXAMPLES.iter().find(|(name, _)| *name == puzzle.name());
+        let families = puzzle.families().into_iter();
+        Puzzle {
+            name: puzzle.name(),
+            number: puzzle.number(),
+            guide: puzzle.guide(),
+            families: families.map(|it| Family { name: it.name, about: it.about }).collect(),
+            examples: examples.map(|&(_, examples)| examples).unwrap_or_default(),
+            too_large: too_large(puzzle).words(),
+        }
+    });
+    let languages = Language::ALL.map(|id| NamedLanguage { id, name: id.name() });
+    About {
+        puzzles: puzzles.collect(),
+        languages: languages.into(),
+        max_bytes: MAX_BYTES,
+        limits: format!("This page takes {}.", limits_in_words()),
+    }
+}

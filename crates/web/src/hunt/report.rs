@@ -1,0 +1,150 @@
+//! What the page says at the end of a hunt.
+
+use gridsolve_workbench::Palette;
+use gridsolve_workbench::judge::{self, Failure, Hint, HintKind};
+use gridsolve_workbench::stress::{Conclusion, Finding};
+use gridsolve_workbench::words::{count, escaped_lines};
+use serde::Serialize;
+
+use super::Facts;
+use super::referee::limit_behind;
+use crate::language::Language;
+
+/// The most lines that are shown of a program's output, and the most characters of each.
+const MAX_LINES: usize = 120;
+const MAX_WIDTH: usize = 300;
+
+const NO_PROOF: &str = "That does not prove the program right. This page does not check its speed or \
+                        its memory.";
+
+const UNSEEN_FAULTS: &str = "A read or write outside an array seldom crashes in a browser. On your own \
+                             machine, add --sanitize to the command below to find one.";
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    verdict: Verdict,
+    headline: String,
+    /// Likely causes.
+    hints: Vec<String>,
+    /// What else is good to know.
+    notes: Vec<String>,
+    counterexample: Option<Counterexample>,
+    local_command: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Verdict {
+    Passed,
+    Failed,
+    /// The browser's limits, or the Stop button, leave it open.
+    Open,
+}
+
+#[derive(Serialize)]
+struct Counterexample {
+    input: String,
+    expected: String,
+    output: String,
+    errors: String,
+    /// The index of the case to show.
+    case: usize,
+}
+
+impl Facts {
+    pub(super) fn finished(&self, finding: &Finding) -> Report {
+        let tally = match &finding.conclusion {
+            Conclusion::Failed(found) => return self.failed(&found.failure),
+            Conclusion::Passed(tally) => tally,
+        };
+        let checked = count(tally.inputs().saturating_sub(self.referee.excused_runs()), "input");
+        let mut report = self.report(Verdict::Passed, format!("No failure in {checked}."));
+        report.hints = texts(&tally.hints);
+        report.notes.push(NO_PROOF.into());
+        report.notes.extend(self.referee.notes());
+        report.notes.extend((self.language != Language::Python).then(|| UNSEEN_FAULTS.into()));
+        report
+    }
+
+    pub(super) fn still_failing(&self, failure: &Failure) -> Report {
+        let mut report = self.failed(failure);
+        report.notes.insert(0, "This input failed before, so it was tried first.".into());
+        report
+    }
+
+    pub(super) fn stopped(&self, so_far: Option<Finding>) -> Report {
+        let Some(finding) = so_far else {
+            return self.report(Verdict::Open, "Stopped before a failure was found.".into());
+        };
+        let mut report = self.finished(&finding);
+        report.notes.insert(0, "Stopped early: this is the smallest failing input so far.".into());
+        report
+    }
+
+    pub(super) fn impossible(&self, reason: String) -> Report {
+        let headline = "This program cannot be tried in a browser.".into();
+        Report { hints: vec![reason], ..self.report(Verdict::Open, headline) }
+    }
+
+    fn failed(&self, Failure { trial, hints, .. }: &Failure) -> Report {
+        let cells = count(trial.cells, "cell");
+        let words = judge::Report { puzzle: self.puzzle, width: 0, palette: Palette::Plain };
+        let verdict = words.headline(trial, self.settings.limits);
+        let mut report = if let Some(limit) = limit_behind(trial) {
+            let reason = format!("On an input of {cells}, the program {}.", limit.in_words());
+            Report { hints: vec![reason], ..self.report(Verdict::Open, "No verdict here.".into()) }
+        } else if let Some(doubt) = self.doubt {
+            let headline = format!("It fails here on {cells}, but the browser may be the cause.");
+            Report { hints: vec![doubt.into()], ..self.report(Verdict::Open, headline) }
+        } else {
+            let mut hints = texts(hints);
+            hints.extend(trial.advice_on_a_hang().map(str::to_owned));
+            Report { hints, ..self.report(Verdict::Failed, format!("{verdict} on {cells}.")) }
+        };
+        report.counterexample = Some(Counterexample {
+            input: String::from_utf8_lossy(&trial.input).into_owned(),
+            expected: trial.expected.clone(),
+            output: shortened(&String::from_utf8_lossy(&trial.outcome.stdout)),
+            errors: shortened(&trial.telling_errors()),
+            case: trial.first_wrong_case(),
+        });
+        report
+    }
+
+    fn report(&self, verdict: Verdict, headline: String) -> Report {
+        let mended = match self.mended {
+            0 => None,
+            1 => Some("The input that failed before passes now.".to_owned()),
+            many => Some(format!("The {many} inputs that failed before pass now.")),
+        };
+        Report {
+            verdict,
+            headline,
+            hints: Vec::new(),
+            notes: mended.into_iter().collect(),
+            counterexample: None,
+            local_command: self.language.local_command(self.puzzle, Some(self.settings.seed)),
+        }
+    }
+}
+
+/// The words of `hints`, without those that judge speed.
+fn texts(hints: &[Hint]) -> Vec<String> {
+    let is_about_speed =
+        |hint: &&Hint| matches!(hint.kind, HintKind::OnlySlow | HintKind::OverJudgeTime);
+    hints.iter().filter(|hint| !is_about_speed(hint)).map(|hint| hint.text.clone()).collect()
+}
+
+/// The start of a program's `output`, with what is invisible spelled out.
+fn shortened(output: &str) -> String {
+    let shown = |line: &str| match line.char_indices().nth(MAX_WIDTH) {
+        Some((end, _)) => format!("{}...\n", &line[..end]),
+        None => format!("{line}\n"),
+    };
+    let mut lines = output.lines();
+    let text = escaped_lines(&lines.by_ref().take(MAX_LINES).map(shown).collect::<String>());
+    match lines.count() {
+        0 => text,
+        more => format!("{text}... and {}\n", count(more, "more line")),
+    }
+}

@@ -1,0 +1,148 @@
+//! One run of a program in a browser, and what it counts as.
+
+use std::time::Duration;
+
+use gridsolve_workbench::judge::{Ending, Outcome};
+use serde::Deserialize;
+
+use crate::compiler::{MEMORY_BYTES, STACK_BYTES};
+
+/// What the page saw of a run.
+#[derive(Deserialize)]
+pub(crate) struct Run {
+    end: End,
+    stdout: String,
+    stderr: String,
+    seconds: f64,
+    has_read_input: bool,
+    /// How much its memory grew, in bytes.
+    growth: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum End {
+    Exit(i32),
+    /// The browser stopped it, with this message.
+    Trap(String),
+    /// A C or C++ program used all of [`STACK_BYTES`].
+    FullStack,
+    OutOfTime,
+    TooMuchOutput,
+}
+
+/// A limit that a browser reaches sooner than the judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Limit {
+    Time,
+    Depth,
+    Memory,
+}
+
+/// How browsers and Python say that their own stack is full.
+const TOO_DEEP: [&str; 4] =
+    ["Maximum call stack", "too much recursion", "call stack exhausted", "Stack overflow (used"];
+
+/// The last lines of a Python program that needs what the page's Python lacks.
+const MISSING_IN_PYTHON: [(&[&str], &str); 3] = [
+    (
+        &["ModuleNotFoundError", "No module named"],
+        "The program imports a module that this page's Python does not have. Check its spelling.",
+    ),
+    (
+        &["to C long", "to C ssize_t", "index-sized integer", "long is greater than maximum"],
+        "A C `long` has 32 bits in a browser, and a number of this program does not fit in one.",
+    ),
+    (
+        &["Function not implemented", "does not support processes", "Not supported"],
+        "The program uses a part of the system that a browser does not have.",
+    ),
+];
+
+impl Limit {
+    /// What a run did, to follow "the program".
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::Time => {
+                "was still running when the page stopped it. A browser is slower than the judge, so that is no verdict"
+            }
+            Self::Depth => {
+                "went deeper in its recursion than a browser allows. The judge allows far more"
+            }
+            Self::Memory => {
+                "used more memory than this page gives, which does not count it as the judge does"
+            }
+        }
+    }
+}
+
+impl Run {
+    /// How a crash is described that filled the browser's stack.
+    pub(super) const STACK_OVERFLOW: &str = "stack overflow";
+
+    /// Why the program cannot be tried in a browser at all, if this run shows that.
+    pub(super) fn obstacle(&self) -> Option<String> {
+        if let End::FullStack = self.end {
+            return Some(format!(
+                "The program needs more than the {} MB of stack that it gets here. Make its large \
+                 arrays global, and check that its recursion ends.",
+                STACK_BYTES >> 20
+            ));
+        }
+        let error = self.stderr.lines().rfind(|line| line.contains("Error"))?;
+        let has_failed = !matches!(self.end, End::Exit(0));
+        let mut missing = MISSING_IN_PYTHON.iter().filter(|_| has_failed);
+        let (_, reason) =
+            missing.find(|(signs, _)| signs.iter().any(|sign| error.contains(sign)))?;
+        Some(format!("{reason} It ended with: {error}"))
+    }
+
+    /// The limit of the browser that it reached.
+    pub(super) fn limit(&self) -> Option<Limit> {
+        let is_too_deep = |text: &str| TOO_DEEP.iter().any(|sign| text.contains(sign));
+        match &self.end {
+            End::Exit(0) | End::TooMuchOutput => None,
+            End::Trap(message) if is_too_deep(message) => Some(Limit::Depth),
+            _ if is_too_deep(&self.stderr) => Some(Limit::Depth),
+            // A vector that doubles fails with about half of the memory unused.
+            _ if self.growth > (MEMORY_BYTES - STACK_BYTES) / 3 => Some(Limit::Memory),
+            _ if self.stderr.contains("\nMemoryError") || self.stderr.contains("bad_alloc") => {
+                Some(Limit::Memory)
+            }
+            End::OutOfTime => Some(Limit::Time),
+            End::Exit(_) | End::Trap(_) | End::FullStack => None,
+        }
+    }
+
+    /// The run as the judge would see it, if the browser's limits were its own.
+    pub(super) fn into_outcome(self) -> Outcome {
+        let crash = |how: &str| Ending::Crashed { how: how.to_owned(), is_memory_fault: false };
+        let limit = self.limit();
+        let ending = match (limit, &self.end) {
+            (Some(Limit::Depth), _) => crash(Self::STACK_OVERFLOW),
+            (Some(Limit::Memory), _) => Ending::OutOfMemory,
+            (_, End::Exit(0)) => Ending::Exited,
+            (_, End::Exit(code)) => crash(&format!("exit code {code}")),
+            // Clang ends a program so for `abort`, and where it has proved that there is a fault.
+            (_, End::Trap(message)) if message.to_lowercase().contains("unreachable") => {
+                crash("aborted")
+            }
+            (_, End::Trap(message)) => crash(message),
+            (_, End::FullStack) => crash(Self::STACK_OVERFLOW),
+            (_, End::OutOfTime) => Ending::OutOfTime,
+            (_, End::TooMuchOutput) => Ending::TooMuchOutput,
+        };
+        let has_crashed = matches!(ending, Ending::Crashed { .. });
+        Outcome {
+            stack_overflow: limit == Some(Limit::Depth)
+                || (has_crashed && self.stderr.contains("RecursionError")),
+            ending,
+            stdout: self.stdout.into_bytes(),
+            stderr: self.stderr.into_bytes(),
+            cpu_time: Duration::try_from_secs_f64(self.seconds).unwrap_or_default(),
+            memory: self.growth.into(),
+            left_input_unread: !self.has_read_input,
+            sanitizer: None,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Making and changing inputs, within the sizes that a page can show.
+
+use grid_core::Size;
+use gridsolve_workbench::generate::Shape;
+use gridsolve_workbench::view::{Change, Spot};
+use gridsolve_workbench::{AnyPuzzle, Diagnostic, Input};
+use serde::Deserialize;
+
+use crate::{parse_seed, puzzle_named};
+
+pub(crate) const MAX_BYTES: usize = 4_000_000;
+pub(crate) const MAX_CASES: usize = 1000;
+pub(crate) const MAX_CELLS: usize = 250_000;
+
+pub(crate) fn limits_in_words() -> String {
+    let (megabytes, thousands) = (MAX_BYTES / 1_000_000, MAX_CELLS / 1000);
+    format!("up to {megabytes} MB, {MAX_CASES} cases, and {thousands},000 cells on a board")
+}
+
+pub(crate) fn too_large(puzzle: &dyn AnyPuzzle) -> Diagnostic {
+    Diagnostic::error(format!("this is too large: the page takes {}", limits_in_words()))
+        .hint(format!("use the command line: gridsolve explain {} input.txt", puzzle.name()))
+}
+
+/// An input to generate. The family chooses what is left out.
+#[derive(Deserialize)]
+pub(crate) struct Wish {
+    puzzle: String,
+    family: Option<String>,
+    rows: Option<f64>,
+    cols: Option<f64>,
+    seed: String,
+}
+
+impl Wish {
+    pub(crate) fn generate(self) -> Result<String, Diagnostic> {
+        let puzzle = puzzle_named(&self.puzzle)?;
+        let (rows, cols) = (self.rows.map(side).transpose()?, self.cols.map(side).transpose()?);
+        // A side that the family chooses is at most the judge's longest, which is 500.
+        check_area(puzzle, Size::new(rows.unwrap_or(500), cols.unwrap_or(500)))?;
+        let generator =
+            puzzle.generator(self.family.as_deref(), Shape { rows, cols, cases: None })?;
+        let mut text = Vec::new();
+        for piece in generator.pieces(parse_seed(&self.seed)?) {
+            text.extend(piece);
+            if text.len() > MAX_BYTES {
+                return Err(too_large(puzzle));
+            }
+        }
+        String::from_utf8(text).map_err(Diagnostic::error)
+    }
+}
+
+/// A change to one case of an input.
+#[derive(Deserialize)]
+pub(crate) struct Edit {
+    puzzle: String,
+    input: String,
+    case: usize,
+    change: WantedChange,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum WantedChange {
+    Paint { cells: Vec<Spot>, symbol: char },
+    Resize { rows: f64, cols: f64 },
+}
+
+impl Edit {
+    pub(crate) fn apply(self) -> Result<String, Diagnostic> {
+        let puzzle = puzzle_named(&self.puzzle)?;
+        let change = match self.change {
+            WantedChange::Paint { cells, symbol } => Change::Paint { cells, symbol },
+            WantedChange::Resize { rows, cols } => {
+                Change::Resize(check_area(puzzle, Size::new(side(rows)?, side(cols)?))?)
+            }
+        };
+        let text =
+            puzzle.edited(Input::new("", self.input.as_bytes(), false), self.case, &change)?;
+        String::from_utf8(text).map_err(Diagnostic::error)
+    }
+}
+
+/// The length of a side, from any number that was typed.
+fn side(number: f64) -> Result<usize, Diagnostic> {
+    if number < 1.0 || number.fract() != 0.0 {
+        return Err(Diagnostic::error(format!(
+            "a side must be a whole number from 1, not {number}"
+        )));
+    }
+    Ok(number as usize)
+}
+
+pub(crate) fn check_area(puzzle: &dyn AnyPuzzle, size: Size) -> Result<Size, Diagnostic> {
+    if size.rows.saturating_mul(size.cols) > MAX_CELLS { Err(too_large(puzzle)) } else { Ok(size) }
+}
