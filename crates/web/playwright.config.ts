@@ -8,7 +8,9 @@ const PORT = process.env.PORT ?? "47615";
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  const found = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
   const chromium = process.env.CHROMIUM ?? found;
   if (!chromium) throw new Error("Chromium is missing. Install it, or set CHROMIUM to its path.");
   return chromium;

@@ -12,7 +12,11 @@ export function example(name: string): string {
 }
 
 export function gridsolve(args: string[], input = ""): { stdout: string; stderr: string } {
-  return spawnSync(process.env.GRIDSOLVE ?? "", args, { input, encoding: "utf8", maxBuffer: 1 << 26 });
+  return spawnSync(process.env.GRIDSOLVE ?? "", args, {
+    input,
+    encoding: "utf8",
+    maxBuffer: 1 << 26,
+  });
 }
 
 export class Site {
@@ -70,7 +74,9 @@ export class Site {
     const dataTransfer = await this.page.evaluateHandle(
       ({ name, base64 }) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
+        transfer.items.add(
+          new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name),
+        );
         return transfer;
       },
       { name, base64: Buffer.from(contents).toString("base64") },
@@ -88,7 +94,10 @@ export class Site {
   }
 
   /** The middle of a cell, on a small board that is wholly in sight. */
-  async cell([row, col]: [number, number], [rows, cols]: [number, number]): Promise<{ x: number; y: number }> {
+  async cell(
+    [row, col]: [number, number],
+    [rows, cols]: [number, number],
+  ): Promise<{ x: number; y: number }> {
     await this.stage.scrollIntoViewIfNeeded();
     const box = await this.stage.boundingBox();
     if (!box) throw new Error("the board is not shown");
