@@ -20,6 +20,9 @@ jobs:
         with:
           path: ~/.cache/gridsolve-tools
           key: tools-${{ hashFiles('.ci/*') }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       # A fixed toolchain, so that a new lint cannot fail an unrelated change.
       - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy
       - run: bash .ci/run

@@ -91,7 +91,7 @@ test("C and C++: hangs, floods, hogs and crashes are named", async ({ site, page
     ["while (n) {}", "Time-out", "look for a loop that never ends"],
     ['for (;;) puts("1");', "Endless output", "more lines"],
     ["for (;;) { p = (int *)malloc(1 << 24); if (!p) abort(); }", "Out of memory", "huge array"],
-    ['printf("%d", 1 / (n - n * n));', "Crash (divide by zero)", ""],
+    ['volatile int zero = 0; printf("%d", n / zero);', "Crash (divide by zero)", ""],
     ["return down(0);", "Crash (stack overflow)", "Check that it always ends"],
     ["return 3;", "Crash (exit code 3)", ""],
   ] as const;
@@ -240,7 +240,7 @@ test("a toolchain loads only when needed, can be tried again, and is cached", as
   page.on("request", (request) => requested.push(request.url()));
   await site.choose("The ice maze");
   await site.press("Example");
-  await expect(page.locator("#welcome")).toContainText(/Python \(\d\.\d MB\)/);
+  await expect(page.locator("#welcome")).toContainText(/Python\s+\(\d\.\d\s+MB\)/);
   await page.route(/python_stdlib/, (route) => route.fulfill({ body: "cut off" }), { times: 1 });
   await site.hunt();
   await expectResult(site, "open", "The download failed.");

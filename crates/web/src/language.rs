@@ -57,7 +57,7 @@ const LINE_STARTS: [(Language, &[&str]); 7] = [
     (Language::Rust, &["fn main", "use std::"]),
     (Language::Java, &["import java", "public class ", "public static void main"]),
     (Language::Python, &["def ", "elif ", "from collections ", "import sys", "import heapq"]),
-    (Language::JavaScript, &["function ", "console.log(", "let ", "const fs", "const input"]),
+    (Language::JavaScript, &["console.log(", "const fs", "const input"]),
     (Language::Cpp, &["int main", "using namespace "]),
 ];
 

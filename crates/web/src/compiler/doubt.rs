@@ -29,19 +29,22 @@ pub(crate) fn doubt(language: Language, source: &str, warnings: &str) -> Option<
 
 /// Whether `words` have the type `long` alone, a number like `1L`, or the limits of that type.
 fn depends_on_long(words: &[&str]) -> bool {
-    let is_long_number = |word: &str| {
-        let suffix = word.chars().rev().take_while(|letter| "lLuU".contains(*letter));
-        word.starts_with(|first: char| first.is_ascii_digit())
-            && suffix.filter(|letter| "lL".contains(*letter)).count() == 1
-    };
-    let is_part_of_a_type =
-        |word: &&str| ["long", "double", "int", "unsigned", "signed"].contains(word);
-    let mut types = words.split(|word| !is_part_of_a_type(word));
-    types.any(|name| {
+    const TYPE_WORDS: [&str; 5] = ["long", "double", "int", "unsigned", "signed"];
+    const LIMITS: [&str; 4] = ["LONG_MAX", "LONG_MIN", "ULONG_MAX", "SIZE_MAX"];
+    let is_plain_long = |name: &[&str]| {
         name.iter().filter(|&&word| word == "long").count() == 1 && !name.contains(&"double")
-    }) || words.iter().any(|word| {
-        is_long_number(word) || ["LONG_MAX", "LONG_MIN", "ULONG_MAX", "SIZE_MAX"].contains(word)
-    })
+    };
+    // Digits after a point belong to a `long double`.
+    let has_long_number = words.windows(2).any(|pair| pair[0] != "." && is_long_number(pair[1]));
+    words.split(|word| !TYPE_WORDS.contains(word)).any(is_plain_long)
+        || has_long_number
+        || words.iter().any(|word| LIMITS.contains(word))
+}
+
+fn is_long_number(word: &str) -> bool {
+    let suffix = word.chars().rev().take_while(|&letter| "lLuU".contains(letter));
+    word.starts_with(|first: char| first.is_ascii_digit())
+        && suffix.filter(|&letter| "lL".contains(letter)).count() == 1
 }
 
 /// The names, numbers and other characters of C or C++ `source`, without comments and quoted text.

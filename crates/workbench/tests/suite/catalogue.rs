@@ -6,14 +6,14 @@ use gridsolve_workbench::judge::Outcome;
 use gridsolve_workbench::mistakes::{Mistakes, Prediction, Suspect};
 use gridsolve_workbench::puzzles::heist::Heist;
 use gridsolve_workbench::puzzles::icemaze::IceMaze;
-use gridsolve_workbench::stress::Stress;
+use gridsolve_workbench::view::View;
 
 use crate::planted::icemaze::{Mistake as I, OneWay};
 use crate::planted::list::PLANTED;
 use crate::planted::{Solver, WAYS, settings};
 use crate::seeds;
 
-pub(crate) fn drafts<P: Stress>(input: &[u8]) -> Vec<P::Draft> {
+pub(crate) fn drafts<P: View>(input: &[u8]) -> Vec<P::Draft> {
     let mut reader = Reader::<P::Format, _>::new(input);
     std::iter::from_fn(|| Some(P::draft_of(&reader.next()?.unwrap(), reader.format()))).collect()
 }
@@ -37,7 +37,7 @@ fn each_wrong_solver_has_an_example_on_which_it_must_fail() {
 /// The solver with no flaw is checked on the way, since everything else is measured against it.
 #[test]
 fn the_test_set_fails_every_wrong_solver_of_the_catalogue() {
-    fn check<P: Stress>(puzzle: &P, seed: u64) {
+    fn check<P: View>(puzzle: &P, seed: u64) {
         let mut unexposed: Vec<_> = P::MISTAKES.iter().flat_map(|it| it.suspects()).collect();
         for test in puzzle.suite() {
             let data = test.data(seed);

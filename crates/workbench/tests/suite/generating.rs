@@ -7,7 +7,7 @@ use gridsolve_workbench::AnyPuzzle;
 use gridsolve_workbench::generate::Shape;
 use gridsolve_workbench::puzzles::heist::Heist;
 use gridsolve_workbench::puzzles::icemaze::IceMaze;
-use gridsolve_workbench::stress::Stress;
+use gridsolve_workbench::view::View;
 
 use crate::input_of;
 
@@ -20,7 +20,7 @@ fn sized(rows: usize, cols: usize) -> Shape {
     Shape { rows: Some(rows), cols: Some(cols), cases: None }
 }
 
-fn assert_every_family_is_legal<P: Stress>(puzzle: &P) {
+fn assert_every_family_is_legal<P: View>(puzzle: &P) {
     let sides = [2, 3, 4, 5, 6, 7, 10, 11, 16, 53];
     let shapes = sides
         .into_iter()

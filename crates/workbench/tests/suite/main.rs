@@ -6,6 +6,7 @@ mod planted;
 mod reading;
 mod stressing;
 mod testing;
+mod viewing;
 
 use gridsolve_workbench::AnyPuzzle;
 use gridsolve_workbench::generate::Shape;

@@ -1,0 +1,41 @@
+# Publishes the page on GitHub Pages. It starts only by hand.
+name: Page
+
+on:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency: page
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      RUSTUP_TOOLCHAIN: 1.95.0
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95.0 --profile minimal --target wasm32-unknown-unknown
+      - run: npm ci && npm run build && npm test
+        working-directory: crates/web
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: crates/web/dist
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,101 @@
+//! Hunts on made-up runs, to see what is held against a program.
+
+use gridsolve_web::Engine;
+use gridsolve_workbench::puzzles::heist::Heist;
+use gridsolve_workbench::{AnyPuzzle, Event, Input};
+use serde_json::{Value, json};
+
+use crate::ask;
+
+/// What a program is given: its input's right answers, and the cells of each case.
+struct Given {
+    answers: String,
+    areas: Vec<usize>,
+}
+
+impl Given {
+    fn largest(&self) -> usize {
+        self.areas.iter().copied().max().unwrap()
+    }
+
+    fn right(&self) -> Value {
+        run(json!({ "exit": 0 }), &self.answers)
+    }
+}
+
+fn run(end: Value, stdout: &str) -> Value {
+    json!({ "end": end, "stdout": stdout, "stderr": "", "seconds": 0.01, "has_read_input": true, "growth": 0 })
+}
+
+/// The report on a C++ `source` that behaves as `program` does.
+fn hunt(source: &str, earlier: &[&str], mut program: impl FnMut(Given) -> Value) -> Value {
+    let mut engine = Engine::new();
+    let start = json!({
+        "puzzle": "heist", "language": "cpp", "source": source, "warnings": "", "seed": "1", "earlier": earlier,
+    });
+    ask(&mut engine, "start_hunt", start).unwrap();
+    let mut step = ask(&mut engine, "step", json!({})).unwrap();
+    while let Some(input) = step["input"].as_str() {
+        let mut given = Given { answers: String::new(), areas: Vec::new() };
+        for event in Heist.read(Input::new("", input.as_bytes(), false)) {
+            let Event::Case(case) = event else { panic!("{event:?}") };
+            given.answers += &case.answer();
+            given.areas.push(case.size().area());
+        }
+        step = ask(&mut engine, "step", json!({ "run": program(given) })).unwrap();
+    }
+    step["report"].take()
+}
+
+#[test]
+fn a_slow_program_passes_and_is_not_waited_for_again() {
+    let mut time_outs = 0;
+    let report = hunt("", &[], |given| {
+        let is_slow = given.largest() > 400 && given.areas.iter().sum::<usize>() > 100_000;
+        time_outs += usize::from(is_slow);
+        if is_slow { run(json!("out_of_time"), "") } else { given.right() }
+    });
+    assert_eq!(report["verdict"], "passed");
+    assert!(report["notes"][1].as_str().unwrap().contains("large inputs could not be checked"));
+    assert!((1..=3).contains(&time_outs), "{time_outs}");
+}
+
+#[test]
+fn a_limit_counts_only_on_a_small_input() {
+    let too_deep = json!({ "trap": "Maximum call stack size exceeded" });
+    for (end, cells, verdict) in [
+        (json!("out_of_time"), 8, "failed"),
+        (json!("out_of_time"), 1000, "open"),
+        (too_deep.clone(), 8, "failed"),
+        (too_deep, 1000, "open"),
+    ] {
+        let report = hunt("", &[], |given| {
+            let fails = given.areas.iter().sum::<usize>() > cells;
+            if fails { run(end.clone(), "") } else { given.right() }
+        });
+        assert_eq!(report["verdict"], verdict, "{end} beyond {cells} cells");
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_doubted_only_if_the_program_uses_a_plain_long() {
+    for (source, verdict) in [
+        ("long a;", "open"),
+        ("unsigned long int a; long long b;", "open"),
+        ("auto a = 1'000UL << 40;", "open"),
+        ("char q = '\"'; int a = LONG_MAX;", "open"),
+        ("long long a = 1LL, along; long\nlong int b; long double c = 1.5L;", "failed"),
+        ("// long\n/* long */ auto a = \"\\\" long\"; /*", "failed"),
+    ] {
+        let report = hunt(source, &[], |_| run(json!({ "exit": 0 }), "x"));
+        assert_eq!(report["verdict"], verdict, "{source}");
+    }
+}
+
+#[test]
+fn earlier_inputs_come_first_unless_they_are_damaged() {
+    let earlier = ["", "0", "1\n2 2\n$", "1\n1 7\n$$$$$$$\n0\n"];
+    let report = hunt("", &earlier, |_| run(json!({ "exit": 0 }), "x"));
+    assert_eq!(report["counterexample"]["input"], earlier[3]);
+    assert_eq!(report["counterexample"]["expected"], "7\n");
+}
