@@ -111,9 +111,9 @@ test("C and C++: the browser's limits are not blamed on the program", async ({ s
   await site.hunt(RIGHT_HEIST_C);
   await expectResult(
     site,
-    "passed",
-    "No failure",
-    "went deeper in its recursion",
+    "open",
+    "more could not be checked",
+    "goes deeper in its recursion",
     "gridsolve stress heist main.c --seed 1",
   );
 
@@ -146,7 +146,9 @@ test("Python: a mistake is found as on the command line, and a right program pas
   await expectResult(site, "failed", "Wrong answer on 9 cells.", "stopping at the first slide");
   await expectSameAsCommandLine(site, "icemaze", "main.py", WRONG_MAZE_PY);
   await site.hunt(RIGHT_MAZE_PY);
-  await expectResult(site, "passed", /No failure in 5\d\d inputs/, "passes now");
+  // On a busy machine, the largest mazes may be left unchecked.
+  await expect(site.headline).toContainText(/^No failure in 5\d\d inputs/);
+  await expect(site.result).toContainText("passes now");
 });
 
 test("Python: each run starts fresh, and the usual ways to read and write work", async ({

@@ -58,7 +58,7 @@ test("a dropped file is read, in UTF-16 too, and Undo brings the old input back"
 });
 
 test("a generated input is the command line's", async ({ site, page }) => {
-  const form = page.getByRole("form", { name: "Make an input" });
+  const form = page.getByRole("form", { name: "New input" });
   await form.getByLabel("Family").selectOption("chain");
   await form.getByLabel("Seed").fill("18446744073709551615");
   await site.press("Generate");

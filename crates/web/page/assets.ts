@@ -58,7 +58,8 @@ async function fetchFile(
   const response = await fetch(file.path, { signal });
   if (!response.ok || response.body === null)
     throw new Error(`the server answered ${response.status}`);
-  const [reader, chunks] = [response.body.getReader(), [] as Uint8Array<ArrayBuffer>[]];
+  const reader = response.body.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   for (let bytes = 0, read = await reader.read(); !read.done; read = await reader.read()) {
     chunks.push(read.value);
     onProgress((bytes += read.value.length));

@@ -27,6 +27,10 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function paragraphs(texts: string[]): HTMLElement[] {
   return texts.map((text) => make("p", {}, text));
 }
@@ -52,7 +56,7 @@ let hidingNotice: number | undefined;
 /** Shows a short notice. An error stays until it is closed, or another notice comes. */
 export function tell(text: string, kind: "note" | "error" = "note"): void {
   const notice = byId("notice");
-  byId("notice-text").textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  byId("notice-text").textContent = capitalised(text);
   notice.dataset.kind = kind;
   notice.hidden = false;
   clearTimeout(hidingNotice);
@@ -93,11 +97,15 @@ export class Choice {
 
 /** Wraps `task` so that it never runs twice at once. Calls that come meanwhile share one more run. */
 export function oneAtATime(task: () => Promise<void>): () => Promise<void> {
-  let running: Promise<void> = Promise.resolve();
-  let next: Promise<void> | undefined;
+  let latest = Promise.resolve();
+  let isQueued = false;
   const start = () => {
-    next = undefined;
+    isQueued = false;
     return task();
   };
-  return () => (running = next ??= running.then(start, start));
+  return () => {
+    if (!isQueued) latest = latest.then(start, start);
+    isQueued = true;
+    return latest;
+  };
 }

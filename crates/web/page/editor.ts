@@ -67,10 +67,12 @@ export class Editor {
 
   /** Replaces the text, as one change that can be undone. What stays the same keeps its place. */
   replace(text: string): void {
-    const [old, wanted] = [this.text, text.replace(/\r\n?/g, "\n")];
+    const old = this.text;
+    const wanted = text.replace(/\r\n?/g, "\n");
     if (old === wanted) return;
     const shorter = Math.min(old.length, wanted.length);
-    let [start, end] = [0, 0];
+    let start = 0;
+    let end = 0;
     while (start < shorter && old[start] === wanted[start]) start++;
     while (start + end < shorter && old[old.length - 1 - end] === wanted[wanted.length - 1 - end])
       end++;

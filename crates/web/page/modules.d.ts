@@ -4,7 +4,7 @@ declare module "*.py" {
 }
 
 declare module "pyodide/pyodide.asm.mjs" {
-  import type { PyodideConfig } from "pyodide";
+  import type { PyodideConfig } from "pyodide/ffi";
 
   const create: NonNullable<PyodideConfig["createPyodideModule"]>;
   export default create;

@@ -12,6 +12,9 @@ pub(crate) const MAX_BYTES: usize = 4_000_000;
 pub(crate) const MAX_CASES: usize = 1000;
 pub(crate) const MAX_CELLS: usize = 250_000;
 
+/// No family chooses a longer side than this.
+const MAX_CHOSEN_SIDE: usize = 500;
+
 pub(crate) fn limits_in_words() -> String {
     let (megabytes, thousands) = (MAX_BYTES / 1_000_000, MAX_CELLS / 1000);
     format!("up to {megabytes} MB, {MAX_CASES} cases, and {thousands},000 cells on a board")
@@ -36,8 +39,10 @@ impl Wish {
     pub(crate) fn generate(self) -> Result<String, Diagnostic> {
         let puzzle = puzzle_named(&self.puzzle)?;
         let (rows, cols) = (self.rows.map(side).transpose()?, self.cols.map(side).transpose()?);
-        // A side that the family chooses is at most the judge's longest, which is 500.
-        check_area(puzzle, Size::new(rows.unwrap_or(500), cols.unwrap_or(500)))?;
+        check_area(puzzle, Size::new(rows.unwrap_or(1), cols.unwrap_or(1)))?;
+        if rows.unwrap_or(MAX_CHOSEN_SIDE) * cols.unwrap_or(MAX_CHOSEN_SIDE) > MAX_BYTES {
+            return Err(too_large(puzzle));
+        }
         let generator =
             puzzle.generator(self.family.as_deref(), Shape { rows, cols, cases: None })?;
         let mut text = Vec::new();

@@ -13,11 +13,20 @@ pub(crate) enum Language {
     Kotlin,
     JavaScript,
     Rust,
+    Other,
 }
 
 impl Language {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Cpp, Self::C, Self::Python, Self::Java, Self::Kotlin, Self::JavaScript, Self::Rust];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Cpp,
+        Self::C,
+        Self::Python,
+        Self::Java,
+        Self::Kotlin,
+        Self::JavaScript,
+        Self::Rust,
+        Self::Other,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -28,9 +37,11 @@ impl Language {
             Self::Kotlin => "Kotlin",
             Self::JavaScript => "JavaScript",
             Self::Rust => "Rust",
+            Self::Other => "Another language",
         }
     }
 
+    /// How the command line is given a program in it.
     pub(crate) fn file_name(self) -> &'static str {
         match self {
             Self::Cpp => "main.cpp",
@@ -40,6 +51,7 @@ impl Language {
             Self::Kotlin => "Main.kt",
             Self::JavaScript => "main.js",
             Self::Rust => "main.rs",
+            Self::Other => "-- YOUR COMMAND",
         }
     }
 
@@ -51,10 +63,11 @@ impl Language {
 }
 
 /// How lines start in one language, and in no other. The first language with such a line wins.
-const LINE_STARTS: [(Language, &[&str]); 7] = [
+const LINE_STARTS: [(Language, &[&str]); 8] = [
     (Language::Cpp, &["#include<", "#include <", "#include\"", "#include \"", "# include <"]),
     (Language::Kotlin, &["fun main", "private fun ", "import kotlin"]),
     (Language::Rust, &["fn main", "use std::"]),
+    (Language::Other, &["package main", "func ", "using System", "import Foundation", "puts "]),
     (Language::Java, &["import java", "public class ", "public static void main"]),
     (Language::Python, &["def ", "elif ", "from collections ", "import sys", "import heapq"]),
     (Language::JavaScript, &["console.log(", "const fs", "const input"]),
@@ -75,9 +88,9 @@ pub(crate) fn guess(source: &str, file_name: Option<&str>) -> Vec<Language> {
     let lines = || source.trim_start_matches('\u{FEFF}').lines().map(str::trim_start);
     let has = |starts: &[&str]| lines().any(|line| starts.iter().any(|it| line.starts_with(it)));
     match LINE_STARTS.iter().find(|(_, starts)| has(starts)) {
-        // Most C is also C++, and much C++ looks like C. Only a compiler can tell.
+        // Only a compiler can tell. C comes first, since C that also compiles as C++ may crash as that.
         Some((Language::Cpp, _)) if !SIGNS_OF_CPP.iter().any(|sign| source.contains(sign)) => {
-            vec![Language::Cpp, Language::C]
+            vec![Language::C, Language::Cpp]
         }
         Some(&(language, _)) => vec![language],
         None if source.contains("require(") => vec![Language::JavaScript],

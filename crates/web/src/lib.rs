@@ -10,6 +10,7 @@ mod desk;
 mod hunt;
 mod inputs;
 mod language;
+mod report;
 
 use gridsolve_workbench::explain::Camera;
 use gridsolve_workbench::view::{Command, Scene};
@@ -36,8 +37,8 @@ enum Request {
     Export { desk: DeskName, bare: bool },
 
     Guess { source: String, file_name: Option<String> },
-    Recipe { language: Language, puzzle: String },
-    Compiled { language: Language, source: String, messages: String },
+    Support { language: Language, puzzle: String },
+    Compiled(compiler::Builds),
 
     StartHunt(hunt::Start),
     Step { run: Option<Run> },
@@ -104,12 +105,10 @@ impl Engine {
             Request::Guess { source, file_name } => {
                 reply(language::guess(&source, file_name.as_deref()))
             }
-            Request::Recipe { language, puzzle } => {
-                reply(compiler::recipe(language, puzzle_named(&puzzle)?))
+            Request::Support { language, puzzle } => {
+                reply(compiler::support(language, puzzle_named(&puzzle)?))
             }
-            Request::Compiled { language, source, messages } => {
-                reply(compiler::study(language, &source, &messages))
-            }
+            Request::Compiled(builds) => reply(builds.conclude()?),
 
             Request::StartHunt(start) => {
                 self.hunt = Some(Hunt::new(start)?);

@@ -131,10 +131,12 @@ export class Board {
     const { camera, shown, size } = this;
     if (!camera || !shown || !size) return;
     const scale = camera.cell / shown.camera.cell;
-    const [x, y] = [camera.left - shown.camera.left * scale, camera.top - shown.camera.top * scale];
+    const x = camera.left - shown.camera.left * scale;
+    const y = camera.top - shown.camera.top * scale;
     shown.image.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     const outlines = (this.tool.marked?.() ?? []).map((spot) => {
-      const [outline, corner] = [make("div", {}), cornerOf(camera, spot)];
+      const outline = make("div", {});
+      const corner = cornerOf(camera, spot);
       outline.style.cssText = `left:${corner.x}px;top:${corner.y}px;width:${camera.cell}px`;
       return outline;
     });

@@ -32,11 +32,9 @@ export function moved(
   const { width, height } = camera;
   const cell = clamp(camera.cell * factor, fitted(size, width, height).cell, MAX_CELL);
   const place = (start: number, pivot: number, by: number, cells: number, pixels: number) => {
-    const [wanted, spare, edge] = [
-      pivot + ((start - pivot) * cell) / camera.cell + by,
-      pixels - cells * cell,
-      MARGIN + cell,
-    ];
+    const wanted = pivot + ((start - pivot) * cell) / camera.cell + by;
+    const spare = pixels - cells * cell;
+    const edge = MARGIN + cell;
     return spare >= 2 * edge ? spare / 2 : clamp(wanted, spare - edge, edge);
   };
   const left = place(camera.left, at.x, shift.x, size.cols, width);

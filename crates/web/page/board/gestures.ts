@@ -37,7 +37,8 @@ export function watchGestures(element: HTMLElement, listener: Listener): void {
   });
 
   element.addEventListener("pointermove", (event) => {
-    const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
+    const from = pointers.get(event.pointerId);
+    const to = pointOf(event);
     if (!from || (state === "tapping" && distance(from, to) < TAP_PIXELS)) return;
     pointers.set(event.pointerId, to);
     if (state === "drawing") {

@@ -17,8 +17,11 @@ export interface Calls {
   export: [{ desk: Desk; bare: boolean }, string];
 
   guess: [{ source: string; file_name?: string }, [Language, ...Language[]]];
-  recipe: [{ language: Language; puzzle: string }, Recipe];
-  compiled: [{ language: Language; source: string; messages: string }, Study];
+  support: [{ language: Language; puzzle: string }, { recipe: Recipe } | { missing: Report }];
+  compiled: [
+    { puzzle: string; source: string; builds: Build[] },
+    { messages: Message[]; failure: Report | null },
+  ];
 
   start_hunt: [HuntStart, null];
   step: [{ run?: Run }, Step];
@@ -96,10 +99,10 @@ export interface Shot {
   focus: Spot | null;
 }
 
-export type Language = "cpp" | "c" | "python" | "java" | "kotlin" | "javascript" | "rust";
+export type Language = "cpp" | "c" | "python" | "java" | "kotlin" | "javascript" | "rust" | "other";
 
 export interface Recipe {
-  toolchain: "clang" | "python" | null;
+  toolchain: "clang" | "python";
   file_name: string;
   compiler: "clang" | "clang++";
   arguments: string[];
@@ -109,9 +112,10 @@ export interface Recipe {
   local_command: string;
 }
 
-export interface Study {
-  messages: Message[];
-  excuse: string | null;
+export interface Build {
+  language: Language;
+  output: string;
+  has_worked: boolean;
 }
 
 export interface HuntStart {
@@ -145,6 +149,7 @@ export interface Report {
   hints: string[];
   notes: string[];
   counterexample: Counterexample | null;
+  compiler_output: string | null;
   local_command: string;
 }
 

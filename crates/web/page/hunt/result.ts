@@ -41,7 +41,7 @@ export class ResultView {
     byId("notes").replaceChildren(...paragraphs(result.notes));
     byId("command").textContent = result.local_command;
     byId("retry").hidden = !result.canRetry;
-    showBlock("compiler-output", result.compilerOutput?.slice(0, MAX_SHOWN));
+    showBlock("compiler-output", result.compiler_output);
     showBlock("result-errors", counterexample?.errors);
     byId("counterexample").hidden = !counterexample;
     this.counterexample = counterexample ? { ...counterexample, puzzle } : undefined;
@@ -62,7 +62,7 @@ export class ResultView {
 }
 
 /** Shows `text` under its heading, or hides both. */
-function showBlock(id: string, text: string | undefined): void {
+function showBlock(id: string, text: string | null | undefined): void {
   byId(id).textContent = text ?? "";
   byId(`${id}-block`).hidden = !text;
 }

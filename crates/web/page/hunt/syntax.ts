@@ -31,11 +31,9 @@ export const CODE_EDITING: Extension = [
 ];
 
 // These modes are a fifth of the size of the full grammars.
-const [CPP, JAVA, PYTHON] = [
-  StreamLanguage.define(cpp),
-  StreamLanguage.define(java),
-  StreamLanguage.define(python),
-];
+const CPP = StreamLanguage.define(cpp);
+const JAVA = StreamLanguage.define(java);
+const PYTHON = StreamLanguage.define(python);
 
 export function syntaxOf(language: Language): Extension {
   return language === "python" ? PYTHON : language === "java" || language === "kotlin" ? JAVA : CPP;

@@ -31,11 +31,13 @@ export class HuntView {
   private fileName: string | undefined;
   private running: AbortController | undefined;
   private readonly showLanguage = oneAtATime(async () => {
-    const [language] = await this.languages();
-    const name = this.about.languages.find(({ id }) => id === language)?.name ?? "";
+    const languages = await this.languages();
+    const nameOf = (language: Language) =>
+      this.about.languages.find(({ id }) => id === language)?.name;
+    const name = languages.map(nameOf).join(" or ");
     const isKnown = this.language.value === "" && this.editor.text.trim() !== "";
     byId("detect").textContent = isKnown ? `${name} (detected)` : "Detect";
-    this.editor.setSyntax(syntaxOf(language));
+    this.editor.setSyntax(syntaxOf(languages[0]));
   });
 
   constructor(
@@ -53,7 +55,7 @@ export class HuntView {
       parent: byId("code"),
       list: byId("code-messages"),
       label: "Your program",
-      placeholder: "Paste your solution here, or drop its file.",
+      placeholder: "Paste or drop your solution.",
       maxLength: MAX_SOURCE_LENGTH,
       onChange: () => this.onEdit(),
       onTooLong: () => tell(TOO_LONG, "error"),
@@ -113,7 +115,8 @@ export class HuntView {
 
   private async start(): Promise<void> {
     if (this.running) return;
-    const [puzzle, source] = [this.puzzle.name, this.editor.text];
+    const puzzle = this.puzzle.name;
+    const source = this.editor.text;
     const seed = find("#seed", HTMLInputElement);
     if (source.trim() === "") throw new Error("Paste your program first, or press Example.");
     if (!seed.reportValidity()) return;
@@ -136,8 +139,7 @@ export class HuntView {
       };
       const result = await hunt(this.engine, job);
       if (puzzle !== this.puzzle.name) return;
-      if (result.verdict === "failed" && result.counterexample)
-        remember(job, result.counterexample.input);
+      if (result.counterexample) remember(job, result.counterexample.input);
       this.showPanel("result");
       await this.result.show(puzzle, result);
       byId("headline").scrollIntoView({ block: "nearest" });

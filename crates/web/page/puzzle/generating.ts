@@ -1,6 +1,6 @@
 // The form that generates an input.
 
-import { attempt, byId, find, make } from "../dom";
+import { attempt, byId, capitalised, find, make } from "../dom";
 import type { Puzzle } from "../engine/calls";
 import { freshSeed, type Engine } from "../engine/engine";
 
@@ -28,7 +28,7 @@ export class Generating {
   private describe(seed?: string): void {
     const about = this.puzzle?.families[this.family.selectedIndex]?.about ?? "";
     byId("family-about").textContent =
-      `${this.family.value}: ${about}.${seed ? ` Made with seed ${seed}.` : ""}`;
+      `${capitalised(about)}.${seed ? ` Made with seed ${seed}.` : ""}`;
   }
 
   private async generate(onInput: (input: string) => void): Promise<void> {

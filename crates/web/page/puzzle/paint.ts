@@ -49,7 +49,8 @@ export class Paint implements Tool {
 
   setSize(size: Size): void {
     this.size = size;
-    [this.rows.valueAsNumber, this.cols.valueAsNumber] = [size.rows, size.cols];
+    this.rows.valueAsNumber = size.rows;
+    this.cols.valueAsNumber = size.cols;
     this.setCursor(this.cursor);
   }
 
@@ -100,6 +101,6 @@ export class Paint implements Tool {
     const option = (symbol: string) =>
       make("option", { selected: symbol.toLowerCase() === chosen }, symbol);
     this.symbol.replaceChildren(...Array.from(symbols, option));
-    this.symbol.disabled = symbols.length < 2;
+    this.symbol.hidden = symbols.length < 2;
   }
 }

@@ -43,7 +43,7 @@ export class PuzzleView {
       parent: byId("input"),
       list: byId("input-messages"),
       label: "Input",
-      placeholder: "Paste an input here, or drop a file.",
+      placeholder: "Paste or drop an input.",
       maxLength: about.max_bytes,
       onChange: () => this.onEdit(),
       onTooLong: () => tell(this.puzzle.too_large, "error"),

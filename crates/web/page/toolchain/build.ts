@@ -8,7 +8,7 @@ import { Program } from "./program";
 import type { PythonWorker } from "./python.worker";
 import type { WasiWorker } from "./wasi.worker";
 
-export type Toolchain = NonNullable<Recipe["toolchain"]>;
+type Toolchain = Recipe["toolchain"];
 
 /** Says what is going on, and how much of it is done, from 0 to 1. */
 export type ShowProgress = (activity: string, done: number | null) => void;
@@ -23,11 +23,11 @@ interface Job {
 
 export interface Built {
   /** What the compiler said. */
-  messages: string;
+  output: string;
   program: Program | undefined;
 }
 
-export const TOOLCHAIN_NAMES: Record<Toolchain, string> = {
+const TOOLCHAIN_NAMES: Record<Toolchain, string> = {
   clang: "the C and C++ compiler",
   python: "Python",
 };
@@ -46,13 +46,15 @@ export function megabytes(bytes: number): string {
   return (bytes / 1e6).toFixed(1);
 }
 
-export async function build(toolchain: Toolchain, job: Job): Promise<Built> {
+export async function build(job: Job): Promise<Built> {
+  const { toolchain } = job.recipe;
   const files = (downloaded[toolchain] ??= await load(toolchain, job));
   return toolchain === "clang" ? compile(files, job) : startPython(files, job);
 }
 
 async function load(toolchain: Toolchain, { signal, show }: Job): Promise<Files> {
-  const [name, total] = [TOOLCHAIN_NAMES[toolchain], sizeOf(toolchain)];
+  const name = TOOLCHAIN_NAMES[toolchain];
+  const total = sizeOf(toolchain);
   show(`Loading ${name}`, null);
   try {
     return await download(toolchain, signal, (bytes) =>
@@ -77,16 +79,17 @@ async function compile(files: Files, job: Job): Promise<Built> {
       compiler = new Remote(fileNamed(files, "clang.worker.js"));
       await compiler.call("load", files);
     }
-    const { messages, program: module } = await compiler.call("compile", { source, recipe });
+    const { output, module } = await compiler.call("compile", { source, recipe });
+    if (!module) return { output, program: undefined };
     const start = async () => {
       const worker = startWorker<WasiWorker>(fileNamed(files, "wasi.worker.js"), signal);
       await worker.call("load", {
-        module: module as WebAssembly.Module,
+        module,
         stackBytes: recipe.stack_bytes,
       });
       return worker;
     };
-    return { messages, program: module && new Program(undefined, start, 0) };
+    return { output, program: new Program(undefined, start, 0) };
   } catch (error) {
     discard();
     throw error;
@@ -100,14 +103,14 @@ async function startPython(files: Files, { source, recipe, signal, show }: Job):
     const worker = startWorker<PythonWorker>(fileNamed(files, "python.worker.js"), signal);
     return {
       worker,
-      check: await worker.call("load", { files, source, memoryBytes: recipe.memory_bytes }),
+      check: await worker.call("load", { files, source, recipe }),
     };
   };
   show("Starting Python", null);
   const { worker, check } = await start();
   const isValid = typeof check.end === "object" && "exit" in check.end && check.end.exit === 0;
   const program = new Program(worker, async () => (await start()).worker, PYTHON_GRACE_SECONDS);
-  return { messages: check.stderr, program: isValid ? program : undefined };
+  return { output: check.stderr, program: isValid ? program : undefined };
 }
 
 function startWorker<F extends WasiWorker | PythonWorker>(

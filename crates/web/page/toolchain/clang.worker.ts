@@ -16,9 +16,9 @@ const functions = {
 
   async compile({ source, recipe }: { source: string; recipe: Recipe }) {
     const decoder = new TextDecoder();
-    let messages = "";
+    let output = "";
     const print = (bytes: Uint8Array | null) => {
-      if (bytes) messages += decoder.decode(bytes, { stream: true });
+      if (bytes) output += decoder.decode(bytes, { stream: true });
     };
     const tree = {
       [recipe.file_name]: source,
@@ -32,9 +32,9 @@ const functions = {
       });
       const program = made?.program;
       if (!(program instanceof Uint8Array)) throw new Error("the compiler made no program");
-      return { messages, program: await WebAssembly.compile(program.slice()) };
+      return { output, module: await WebAssembly.compile(program.slice()) };
     } catch (error) {
-      if (error instanceof Exit) return { messages, program: undefined };
+      if (error instanceof Exit) return { output, module: undefined };
       throw error;
     }
   },

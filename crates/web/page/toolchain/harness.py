@@ -9,13 +9,11 @@ import threading
 import traceback
 import types
 
-NAME = "main.py"
-
 # Importing these takes longer than most runs.
 COMMON_MODULES = "array bisect collections copy dataclasses functools heapq itertools math queue re string typing"
 
 
-def prepare() -> None:
+def prepare(file_name: str) -> None:
     """Makes the state that every run starts from."""
     for module in COMMON_MODULES.split():
         importlib.import_module(module)
@@ -24,7 +22,7 @@ def prepare() -> None:
     stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
     vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr)
     vars(sys).update(__stdin__=stdin, __stdout__=stdout, __stderr__=stderr)
-    sys.argv = [NAME]
+    sys.argv = [file_name]
     # The page sends this when the time is up. Unlike an exception, it cannot be caught.
     signal.signal(signal.SIGALRM, lambda *_: os._exit(1))
     # A browser has no threads. Solutions start one only to get a large stack.
@@ -43,8 +41,8 @@ def run_in_place_of_a_thread(thread: threading.Thread) -> None:
 
 
 def compiled() -> types.CodeType:
-    with open(NAME, encoding="utf-8-sig") as file:
-        return compile(file.read(), NAME, "exec")
+    with open(sys.argv[0], encoding="utf-8-sig") as file:
+        return compile(file.read(), file.name, "exec")
 
 
 def check() -> None:
@@ -53,7 +51,7 @@ def check() -> None:
         compiled()
     except SyntaxError as error:
         before = (error.text or "")[: max((error.offset or 1) - 1, 0)]
-        place = f"{NAME}:{error.lineno or 1}:{len(before.encode()) + 1}"
+        place = f"{sys.argv[0]}:{error.lineno or 1}:{len(before.encode()) + 1}"
         sys.exit(f"{place}: error: {type(error).__name__}: {error.msg}")
     sys.exit(0)
 
@@ -62,7 +60,7 @@ def run() -> None:
     if random := sys.modules.get("random"):
         random.seed()
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__ = NAME
+    main.__file__ = sys.argv[0]
     try:
         exec(compiled(), vars(main))
     except SystemExit:

@@ -8,9 +8,15 @@ const FOLDER = "/tmp";
 /** No device of Emscripten or Pyodide has this major number. */
 const DEVICE = 200;
 
+export interface SourceFile {
+  name: string;
+  text: string;
+}
+
 export class PythonFiles {
   constructor(
     private readonly system: FileSystem,
+    private readonly program: SourceFile,
     private readonly streams: () => Streams,
   ) {
     // As a plain file, standard input has the size that some programs ask for.
@@ -30,14 +36,14 @@ export class PythonFiles {
   }
 
   /** Closes every file, empties the current folder but for the program, and opens the standard streams. */
-  reset(input: string, source: string): void {
+  reset(input: string): void {
     const { system } = this;
     for (const stream of system.streams) if (stream) system.close(stream);
     system.chdir("/");
     system.unmount(FOLDER);
     system.mount(system.filesystems.MEMFS, {}, FOLDER);
     system.chdir(FOLDER);
-    system.writeFile("main.py", source);
+    system.writeFile(this.program.name, this.program.text);
     system.writeFile("/dev/stdin", input);
 
     const stdin = system.open("/dev/stdin", "r");

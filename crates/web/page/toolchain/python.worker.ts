@@ -10,11 +10,11 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 import { fileNamed, type Files } from "../assets";
-import type { End, Run } from "../engine/calls";
+import type { End, Recipe, Run } from "../engine/calls";
 import { messageOf, serve } from "../remote";
 import type { Emscripten } from "./emscripten";
 import harness from "./harness.py";
-import { PythonFiles } from "./python-files";
+import { PythonFiles, type SourceFile } from "./python-files";
 import { Ended, Streams } from "./streams";
 
 const SIGALRM = 14;
@@ -23,52 +23,41 @@ const SIGALRM = 14;
 const POLLS_FOR_ONE_LOOK = 200;
 
 class Interpreter {
+  private readonly files: PythonFiles;
   private readonly memory: Uint8Array;
   private readonly stack: number;
   private streams = new Streams();
   private secondsAllowed = Infinity;
-  private isOutOfTime = false;
-  private readonly files: PythonFiles;
 
   constructor(
     private readonly module: Emscripten,
-    private readonly source: string,
+    program: SourceFile,
   ) {
-    this.files = new PythonFiles(module.FS, () => this.streams);
+    this.files = new PythonFiles(module.FS, program, () => this.streams);
     module.FS.writeFile("/gridsolve_harness.py", harness);
-    this.files.reset("", source);
+    this.files.reset("");
     // Otherwise `exit` would shut down the JavaScript side too.
     module.runtimeKeepalivePush();
-    if (
-      this.execute(
-        "import sys; sys.path.append('/'); import gridsolve_harness as harness; harness.prepare()",
-      ) !== 0
-    ) {
-      throw new Error(this.streams.finish({ exit: 1 }).stderr);
-    }
-    [this.memory, this.stack] = [module.HEAPU8.slice(), module.stackSave()];
+    const prepare = `import sys; sys.path.append("/"); import gridsolve_harness as harness; harness.prepare("${program.name}")`;
+    if (this.execute(prepare) !== 0) throw new Error(this.streams.finish({ exit: 1 }).stderr);
+    this.memory = module.HEAPU8.slice();
+    this.stack = module.stackSave();
   }
 
   /** Calls a function of the harness. */
   run(name: "check" | "run", input: string, seconds: number): Run {
-    this.files.reset(input, this.source);
-    [this.streams, this.secondsAllowed, this.isOutOfTime] = [new Streams(), seconds, false];
+    this.files.reset(input);
+    this.streams = new Streams();
+    this.secondsAllowed = seconds;
     const end = this.endOf(`harness.${name}()`);
-    const run = this.streams.finish(this.hasRunOutOfTime() ? "out_of_time" : end);
-    this.secondsAllowed = Infinity;
+    const run = this.streams.finish(this.isOutOfTime() ? "out_of_time" : end);
     this.module.HEAPU8.set(this.memory);
     this.module.stackRestore(this.stack);
     return run;
   }
 
-  /** The signal that Python is to get now, or 0. */
-  signal(): number {
-    this.isOutOfTime ||= this.streams.seconds > this.secondsAllowed;
-    return this.isOutOfTime ? SIGALRM : 0;
-  }
-
-  private hasRunOutOfTime(): boolean {
-    return this.isOutOfTime;
+  isOutOfTime(): boolean {
+    return this.streams.seconds > this.secondsAllowed;
   }
 
   private endOf(code: string): End {
@@ -104,14 +93,14 @@ const functions = {
   async load({
     files,
     source,
-    memoryBytes,
+    recipe,
   }: {
     files: Files;
     source: string;
-    memoryBytes: number;
+    recipe: Recipe;
   }): Promise<Run> {
     provide(files);
-    limitMemory(memoryBytes);
+    limitMemory(recipe.memory_bytes);
     const pyodide = await loadPyodide({
       indexURL: "toolchain:/",
       createPyodideModule,
@@ -121,11 +110,15 @@ const functions = {
     });
     // Memory that threads share needs special headers, so the signal is worked out when it is read.
     let polls = 0;
-    const signal = () => (++polls % POLLS_FOR_ONE_LOOK === 0 ? (interpreter?.signal() ?? 0) : 0);
+    const signal = () =>
+      ++polls % POLLS_FOR_ONE_LOOK === 0 && interpreter?.isOutOfTime() ? SIGALRM : 0;
     pyodide.setInterruptBuffer(
       Object.defineProperty({}, 0, { get: signal, set: () => undefined }) as Int32Array,
     );
-    interpreter = new Interpreter((pyodide as unknown as { _module: Emscripten })._module, source);
+    interpreter = new Interpreter((pyodide as unknown as { _module: Emscripten })._module, {
+      name: recipe.file_name,
+      text: source,
+    });
     return interpreter.run("check", "", Infinity);
   },
 

@@ -37,10 +37,8 @@ const functions = {
     if (!program) throw new Error("no program is loaded");
     const streams = new Streams();
     const stdin = new OpenFile(new File(new TextEncoder().encode(input), { readonly: true }));
-    const [stdout, stderr] = [
-      new Pipe((it) => streams.write("stdout", it)),
-      new Pipe((it) => streams.write("stderr", it)),
-    ];
+    const stdout = new Pipe((it) => streams.write("stdout", it));
+    const stderr = new Pipe((it) => streams.write("stderr", it));
     const devices = new PreopenDirectory("/dev", new Map([["stdin", stdin.file]]));
     const wasi = new WASI(
       ["main"],

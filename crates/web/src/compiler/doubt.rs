@@ -3,7 +3,7 @@
 use crate::language::Language;
 
 const LONG_IS_SHORT: &str = "`long` and `size_t` have 32 bits in a browser, but 64 at the judge, and \
-    this program may depend on that. Write `long long` instead, and try again.";
+    this program may depend on that. Write `long long` and `%lld` instead, and try again.";
 
 const WRONG_SIGNATURE: &str = "A function is called without its declaration, or `main` has an unusual \
     type. That may work at the judge, but not in a browser. Add the missing `#include`, or write \
@@ -12,9 +12,9 @@ const WRONG_SIGNATURE: &str = "A function is called without its declaration, or 
 /// Why a failure of this program may be the browser's doing, given its compiler's `warnings`.
 pub(crate) fn doubt(language: Language, source: &str, warnings: &str) -> Option<&'static str> {
     let is_cut_to_32_bits = |line: &str| {
-        line.contains("warning: ")
-            && ["size_t", "int_fast", "ptr"].iter().any(|it| line.contains(it))
-            && (line.contains("conversion") || line.contains("out of range"))
+        let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+        let is_cut = has(&["size_t", "int_fast", "ptr"]) && has(&["conversion", "out of range"]);
+        has(&["warning: "]) && (is_cut || has(&["shift count >= width", "specifies type 'long"]))
     };
     if language == Language::Python {
         None
@@ -27,10 +27,11 @@ pub(crate) fn doubt(language: Language, source: &str, warnings: &str) -> Option<
     }
 }
 
-/// Whether `words` have the type `long` alone, a number like `1L`, or the limits of that type.
+/// Whether `words` have the type `long` alone, a number like `1L`, or a name that stands for that type.
 fn depends_on_long(words: &[&str]) -> bool {
     const TYPE_WORDS: [&str; 5] = ["long", "double", "int", "unsigned", "signed"];
-    const LIMITS: [&str; 4] = ["LONG_MAX", "LONG_MIN", "ULONG_MAX", "SIZE_MAX"];
+    const NAMES: &str = "LONG_MAX LONG_MIN ULONG_MAX SIZE_MAX to_ulong __builtin_popcountl \
+                         __builtin_ctzl __builtin_clzl";
     let is_plain_long = |name: &[&str]| {
         name.iter().filter(|&&word| word == "long").count() == 1 && !name.contains(&"double")
     };
@@ -38,7 +39,7 @@ fn depends_on_long(words: &[&str]) -> bool {
     let has_long_number = words.windows(2).any(|pair| pair[0] != "." && is_long_number(pair[1]));
     words.split(|word| !TYPE_WORDS.contains(word)).any(is_plain_long)
         || has_long_number
-        || words.iter().any(|word| LIMITS.contains(word))
+        || NAMES.split(' ').any(|name| words.contains(&name))
 }
 
 fn is_long_number(word: &str) -> bool {

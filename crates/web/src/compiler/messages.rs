@@ -1,7 +1,5 @@
 //! What a compiler's messages mean.
 
-use serde::Serialize;
-
 use crate::desk::Message;
 use crate::language::Language;
 
@@ -37,22 +35,21 @@ const EXCUSES: [(&[&str], &str); 4] = [
         "The program uses a part of the system or the processor that a browser does not have.",
     ),
     (
-        &["maximum memory too small", "is too large", "size is negative"],
+        &["maximum memory too small", "array is too large", "size is negative"],
         "The program's arrays are too large for a browser.",
     ),
 ];
 
 /// What a compiler said.
-#[derive(Serialize)]
-pub(crate) struct Study {
+pub(super) struct Study {
     /// The errors and warnings that have a place in the program.
-    messages: Vec<Message>,
+    pub(super) messages: Vec<Message>,
     /// Why the errors are not the program's fault, if they are not.
-    excuse: Option<&'static str>,
+    pub(super) excuse: Option<&'static str>,
 }
 
 /// Reads the `messages` of Clang, or those of Python in the same form.
-pub(crate) fn study(language: Language, source: &str, messages: &str) -> Study {
+pub(super) fn study(language: Language, source: &str, messages: &str) -> Study {
     let (mut found, mut included_from) = (Vec::<Message>::new(), None);
     // An error inside a header is shown at the line of the program that its notes lead back to.
     let mut without_a_place: Option<String> = None;

@@ -1,15 +1,17 @@
 //! How a program is built in a browser.
 
+mod builds;
 mod doubt;
 mod messages;
 
 use gridsolve_workbench::AnyPuzzle;
 use serde::Serialize;
 
+pub(crate) use builds::Builds;
 pub(crate) use doubt::doubt;
-pub(crate) use messages::study;
 
 use crate::language::Language;
+use crate::report::{Report, Verdict};
 
 /// The most memory for a program, and the part of it that is a C or C++ program's stack.
 pub(crate) const MEMORY_BYTES: u32 = 1 << 30;
@@ -32,8 +34,7 @@ const C_FLAGS: &str = "-std=gnu11 -Wno-error=implicit-function-declaration \
 /// How to build a program.
 #[derive(Serialize)]
 pub(crate) struct Recipe {
-    /// `None` if the language does not run in a browser.
-    toolchain: Option<Toolchain>,
+    toolchain: Toolchain,
     file_name: &'static str,
     compiler: &'static str,
     arguments: Vec<String>,
@@ -51,19 +52,34 @@ enum Toolchain {
     Python,
 }
 
-pub(crate) fn recipe(language: Language, puzzle: &dyn AnyPuzzle) -> Recipe {
+/// Whether a language runs in a browser.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Support {
+    Recipe(Recipe),
+    Missing(Box<Report>),
+}
+
+pub(crate) fn support(language: Language, puzzle: &dyn AnyPuzzle) -> Support {
+    let local_command = language.local_command(puzzle, None);
     let file_name = language.file_name();
     let clang = |flags| {
         let sizes = format!("-Wl,-z,stack-size={STACK_BYTES},--max-memory={MEMORY_BYTES}");
-        (Some(Toolchain::Clang), format!("{flags} {file_name} {CLANG_FLAGS} {sizes} -o program"))
+        (Toolchain::Clang, format!("{flags} {file_name} {CLANG_FLAGS} {sizes} -o program"))
     };
     let (toolchain, command) = match language {
         Language::Cpp => clang(CPP_FLAGS),
         Language::C => clang(C_FLAGS),
-        Language::Python => (Some(Toolchain::Python), String::new()),
-        _ => (None, String::new()),
+        Language::Python => (Toolchain::Python, String::new()),
+        _ => {
+            let headline = "This language does not run in a browser.";
+            let hint = "The page runs C, C++ and Python. The command below runs yours.";
+            return Support::Missing(
+                Report::new(Verdict::Open, headline, local_command).hint(hint).into(),
+            );
+        }
     };
-    Recipe {
+    Support::Recipe(Recipe {
         toolchain,
         file_name,
         compiler: if language == Language::C { "clang" } else { "clang++" },
@@ -71,6 +87,6 @@ pub(crate) fn recipe(language: Language, puzzle: &dyn AnyPuzzle) -> Recipe {
         bits_header: BITS_HEADER,
         memory_bytes: MEMORY_BYTES,
         stack_bytes: STACK_BYTES,
-        local_command: language.local_command(puzzle, None),
-    }
+        local_command,
+    })
 }

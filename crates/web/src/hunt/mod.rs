@@ -1,8 +1,11 @@
 //! The stress test in a browser: earlier counterexamples first, and then the hunt of `gridsolve stress`.
 
+mod ending;
 mod referee;
-mod report;
 mod run;
+
+use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridsolve_workbench::judge::{
     Limits, Outcome, Overrides, Progress, Request, Runtime, Session, Step as Need, Subject,
@@ -14,10 +17,10 @@ use gridsolve_workbench::{AnyPuzzle, Diagnostic, Input};
 use serde::{Deserialize, Serialize};
 
 use referee::Referee;
-use report::Report;
 pub(crate) use run::Run;
 
 use crate::language::Language;
+use crate::report::Report;
 use crate::{compiler, parse_seed, puzzle_named};
 
 /// What a hunt starts from.
@@ -45,7 +48,7 @@ pub(crate) enum Step {
         done: Option<f64>,
     },
     Done {
-        report: Report,
+        report: Box<Report>,
     },
 }
 
@@ -110,63 +113,81 @@ impl Hunt {
 
     /// Takes the `run` that was asked for, and goes on. The hunt is returned unless it is done.
     pub(crate) fn step(mut self, run: Option<Run>) -> (Option<Self>, Step) {
-        if let (Some(request), Some(run)) = (self.running.take(), run) {
-            if let Some(obstacle) = run.obstacle() {
-                return (None, Step::Done { report: self.facts.impossible(obstacle) });
+        match self.advance(run) {
+            Break(report) => (None, Step::Done { report: report.into() }),
+            Continue(request) => {
+                let (activity, done) = self.activity();
+                let input = String::from_utf8_lossy(&request.input).into_owned();
+                let seconds = Referee::time_for(&request).as_secs_f64();
+                self.running = Some(request);
+                (Some(self), Step::Run { input, seconds, activity, done })
             }
-            let outcome = self.facts.referee.judge(&request, run);
-            self.tell(&request, outcome);
-        }
-        loop {
-            let request = match self.next_request() {
-                Ok(request) => request,
-                Err(report) => return (None, Step::Done { report: *report }),
-            };
-            if let Some(outcome) = self.facts.referee.skip(&request) {
-                self.tell(&request, outcome);
-                continue;
-            }
-            let (activity, done) = self.activity();
-            let input = String::from_utf8_lossy(&request.input).into_owned();
-            let seconds = Referee::time_for(&request).as_secs_f64();
-            self.running = Some(request);
-            return (Some(self), Step::Run { input, seconds, activity, done });
         }
     }
 
     /// Ends the hunt, and reports the smallest failure so far.
     pub(crate) fn stop(self) -> Report {
         match self.phase {
-            Phase::Retrying(_) => self.facts.stopped(None),
+            Phase::Retrying(_) => self.facts.stopped_retrying(),
             Phase::Searching(session) => self.facts.stopped(session.stop()),
         }
     }
 
-    /// The next run, or else the report.
-    fn next_request(&mut self) -> Result<Request, Box<Report>> {
-        // One run at a time is asked for, and told at once. So there is none to cancel or to wait for.
+    /// The next run that is worth making, or else the report.
+    fn advance(&mut self, run: Option<Run>) -> ControlFlow<Report, Request> {
+        if let (Some(request), Some(run)) = (self.running.take(), run) {
+            let outcome = match run.obstacle(request.has_small_boards) {
+                // A failure that has been found stands, whatever another input needs.
+                Some(_) if self.has_a_failure() => Referee::excused(),
+                Some(obstacle) => return Break(self.facts.impossible(obstacle)),
+                None => self.facts.referee.judge(&request, run),
+            };
+            self.tell(&request, outcome);
+        }
         loop {
-            match &mut self.phase {
-                Phase::Retrying(session) => match session.step() {
-                    Need::Start(request) => return Ok(request),
-                    Need::Done(Results { smallest_failure: Some(found), .. }) => {
-                        return Err(self.facts.still_failing(&found.failure).into());
-                    }
-                    Need::Done(results) => {
-                        self.facts.mended = results.rows.len() - self.facts.referee.excused_runs();
-                        self.facts.referee = Referee::default();
-                        self.phase =
-                            Phase::Searching(self.facts.puzzle.stress(self.facts.settings));
-                    }
-                    Need::Cancel(_) | Need::Wait => return Err(self.facts.stopped(None).into()),
-                },
-                Phase::Searching(session) => match session.step() {
-                    Need::Start(request) => return Ok(request),
-                    Need::Done(finding) => return Err(self.facts.finished(&finding).into()),
-                    Need::Cancel(_) | Need::Wait => return Err(self.facts.stopped(None).into()),
-                },
+            let request = self.next_request()?;
+            let may_skip = matches!(self.progress(), Some(Progress::Searching { .. }));
+            match may_skip.then(|| self.facts.referee.skip(&request)).flatten() {
+                Some(outcome) => self.tell(&request, outcome),
+                None => return Continue(request),
             }
         }
+    }
+
+    fn next_request(&mut self) -> ControlFlow<Report, Request> {
+        // One run at a time is asked for, and told at once. So there is none to cancel or to wait for.
+        match &mut self.phase {
+            Phase::Retrying(session) => match session.step() {
+                Need::Start(request) => Continue(request),
+                Need::Done(Results { smallest_failure: Some(found), .. }) => {
+                    Break(self.facts.still_failing(&found.failure))
+                }
+                Need::Done(results) => {
+                    let excused = mem::take(&mut self.facts.referee).excused_runs();
+                    self.facts.mended = results.rows.len().saturating_sub(excused);
+                    self.phase = Phase::Searching(self.facts.puzzle.stress(self.facts.settings));
+                    self.next_request()
+                }
+                Need::Cancel(_) | Need::Wait => Break(self.facts.stopped_retrying()),
+            },
+            Phase::Searching(session) => match session.step() {
+                Need::Start(request) => Continue(request),
+                Need::Done(finding) => Break(self.facts.finished(&finding)),
+                Need::Cancel(_) | Need::Wait => Break(self.facts.stopped(None)),
+            },
+        }
+    }
+
+    /// How far the search has got, once it has begun.
+    fn progress(&self) -> Option<Progress> {
+        match &self.phase {
+            Phase::Retrying(_) => None,
+            Phase::Searching(session) => session.progress(),
+        }
+    }
+
+    fn has_a_failure(&self) -> bool {
+        matches!(self.progress(), Some(Progress::Shrinking { .. } | Progress::Diagnosing))
     }
 
     fn tell(&mut self, request: &Request, outcome: Outcome) {
@@ -177,10 +198,8 @@ impl Hunt {
     }
 
     fn activity(&self) -> (String, Option<f64>) {
-        let Phase::Searching(session) = &self.phase else {
-            return ("Trying the inputs that failed before".into(), None);
-        };
-        match session.progress() {
+        match self.progress() {
+            None => ("Trying the inputs that failed before".into(), None),
             Some(Progress::Searching { tried, total }) => (
                 format!("Trying input {} of {total}", tried + 1),
                 Some(tried as f64 / total as f64),
@@ -188,7 +207,7 @@ impl Hunt {
             Some(Progress::Shrinking { cells }) => {
                 (format!("Found a failure. Making it smaller: {}", count(cells, "cell")), None)
             }
-            Some(Progress::Diagnosing) | None => ("Looking for the cause".into(), None),
+            Some(Progress::Diagnosing) => ("Looking for the cause".into(), None),
         }
     }
 }

@@ -19,6 +19,9 @@ const SLOWDOWN: u32 = 3;
 /// No search on this many cells goes thousands of calls deep, unless it never ends.
 const MAX_CELLS_OF_ENDLESS_RECURSION: usize = 100;
 
+/// If a time-out needs more cases than this, each of them is only slow.
+const MAX_CASES_OF_A_HANG: usize = 5;
+
 #[derive(Debug, Default)]
 pub(super) struct Referee {
     /// The limit of each run that was excused.
@@ -53,6 +56,10 @@ impl Referee {
 
     fn excuse(&mut self, limit: Limit) -> Outcome {
         self.excused.push(limit);
+        Self::excused()
+    }
+
+    pub(super) fn excused() -> Outcome {
         Outcome { ending: Ending::Excused, ..Outcome::default() }
     }
 
@@ -65,7 +72,7 @@ impl Referee {
         [Limit::Time, Limit::Depth, Limit::Memory].into_iter().filter_map(|limit| {
             let runs = self.excused.iter().filter(|&&reached| reached == limit).count();
             let (inputs, reason) = (count(runs, "large input"), limit.in_words());
-            (runs > 0).then(|| format!("{inputs} could not be checked here. The program {reason}."))
+            (runs > 0).then(|| format!("On {inputs}, the program {reason}."))
         })
     }
 }
@@ -73,7 +80,9 @@ impl Referee {
 /// The browser's limit that may be all there is to the smallest failure.
 pub(super) fn limit_behind(trial: &Trial) -> Option<Limit> {
     match &trial.outcome.ending {
-        Ending::OutOfTime if !trial.is_small() => Some(Limit::Time),
+        Ending::OutOfTime if !trial.is_small() || trial.cases > MAX_CASES_OF_A_HANG => {
+            Some(Limit::Time)
+        }
         Ending::OutOfMemory if !trial.is_small() => Some(Limit::Memory),
         Ending::Crashed { how, .. } if how == Run::STACK_OVERFLOW => {
             (trial.cells > MAX_CELLS_OF_ENDLESS_RECURSION).then_some(Limit::Depth)

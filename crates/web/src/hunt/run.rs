@@ -64,13 +64,13 @@ impl Limit {
     pub(super) fn in_words(self) -> &'static str {
         match self {
             Self::Time => {
-                "was still running when the page stopped it. A browser is slower than the judge, so that is no verdict"
+                "takes too long for this page. A browser is slower than the judge, so that is no verdict"
             }
             Self::Depth => {
-                "went deeper in its recursion than a browser allows. The judge allows far more"
+                "goes deeper in its recursion than a browser allows. The judge allows far more"
             }
             Self::Memory => {
-                "used more memory than this page gives, which does not count it as the judge does"
+                "needs more memory than this page gives, which does not count it as the judge does"
             }
         }
     }
@@ -81,8 +81,8 @@ impl Run {
     pub(super) const STACK_OVERFLOW: &str = "stack overflow";
 
     /// Why the program cannot be tried in a browser at all, if this run shows that.
-    pub(super) fn obstacle(&self) -> Option<String> {
-        if let End::FullStack = self.end {
+    pub(super) fn obstacle(&self, has_small_boards: bool) -> Option<String> {
+        if has_small_boards && matches!(self.end, End::FullStack) {
             return Some(format!(
                 "The program needs more than the {} MB of stack that it gets here. Make its large \
                  arrays global, and check that its recursion ends.",
@@ -103,6 +103,7 @@ impl Run {
         match &self.end {
             End::Exit(0) | End::TooMuchOutput => None,
             End::Trap(message) if is_too_deep(message) => Some(Limit::Depth),
+            End::FullStack => Some(Limit::Depth),
             _ if is_too_deep(&self.stderr) => Some(Limit::Depth),
             // A vector that doubles fails with about half of the memory unused.
             _ if self.growth > (MEMORY_BYTES - STACK_BYTES) / 3 => Some(Limit::Memory),
@@ -110,7 +111,7 @@ impl Run {
                 Some(Limit::Memory)
             }
             End::OutOfTime => Some(Limit::Time),
-            End::Exit(_) | End::Trap(_) | End::FullStack => None,
+            End::Exit(_) | End::Trap(_) => None,
         }
     }
 
@@ -119,7 +120,7 @@ impl Run {
         let crash = |how: &str| Ending::Crashed { how: how.to_owned(), is_memory_fault: false };
         let limit = self.limit();
         let ending = match (limit, &self.end) {
-            (Some(Limit::Depth), _) => crash(Self::STACK_OVERFLOW),
+            (Some(Limit::Depth), _) | (_, End::FullStack) => crash(Self::STACK_OVERFLOW),
             (Some(Limit::Memory), _) => Ending::OutOfMemory,
             (_, End::Exit(0)) => Ending::Exited,
             (_, End::Exit(code)) => crash(&format!("exit code {code}")),
@@ -128,7 +129,6 @@ impl Run {
                 crash("aborted")
             }
             (_, End::Trap(message)) => crash(message),
-            (_, End::FullStack) => crash(Self::STACK_OVERFLOW),
             (_, End::OutOfTime) => Ending::OutOfTime,
             (_, End::TooMuchOutput) => Ending::TooMuchOutput,
         };

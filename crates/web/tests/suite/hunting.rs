@@ -48,15 +48,15 @@ fn hunt(source: &str, earlier: &[&str], mut program: impl FnMut(Given) -> Value)
 }
 
 #[test]
-fn a_slow_program_passes_and_is_not_waited_for_again() {
+fn a_slow_program_gets_no_verdict_and_is_not_waited_for_again() {
     let mut time_outs = 0;
     let report = hunt("", &[], |given| {
         let is_slow = given.largest() > 400 && given.areas.iter().sum::<usize>() > 100_000;
         time_outs += usize::from(is_slow);
         if is_slow { run(json!("out_of_time"), "") } else { given.right() }
     });
-    assert_eq!(report["verdict"], "passed");
-    assert!(report["notes"][1].as_str().unwrap().contains("large inputs could not be checked"));
+    assert_eq!((&report["verdict"], &report["counterexample"]), (&json!("open"), &Value::Null));
+    assert!(report["hints"][0].as_str().unwrap().contains("takes too long for this page"));
     assert!((1..=3).contains(&time_outs), "{time_outs}");
 }
 
@@ -74,6 +74,31 @@ fn a_limit_counts_only_on_a_small_input() {
             if fails { run(end.clone(), "") } else { given.right() }
         });
         assert_eq!(report["verdict"], verdict, "{end} beyond {cells} cells");
+    }
+}
+
+#[test]
+fn a_cost_for_each_case_is_no_hang() {
+    let report = hunt("", &[], |given| {
+        if given.areas.len() > 30 { run(json!("out_of_time"), "") } else { given.right() }
+    });
+    assert_eq!(report["verdict"], "open");
+}
+
+#[test]
+fn a_failure_stands_when_a_smaller_input_meets_a_limit() {
+    for end in ["out_of_time", "full_stack"] {
+        let mut has_failed = false;
+        let report = hunt("", &[], |given| match given.largest() {
+            9000.. => {
+                has_failed = true;
+                run(json!({ "exit": 0 }), "x")
+            }
+            300.. if has_failed => run(json!(end), ""),
+            _ => given.right(),
+        });
+        assert!(report["headline"].as_str().unwrap().starts_with("Wrong answer"), "{report}");
+        assert!(!report["hints"].to_string().contains("does not repeat"), "{}", report["hints"]);
     }
 }
 

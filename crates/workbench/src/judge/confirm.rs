@@ -3,7 +3,7 @@
 //! Runs side by side can disturb each other, and a time can be unlucky. So a failing input is run
 //! again, alone and with the full limits.
 
-use super::{Attempt, Examiner, Verdict};
+use super::{Attempt, Ending, Examiner, Verdict};
 use crate::generate::Generate;
 
 /// How often a failure is tried again before it is given up.
@@ -79,6 +79,9 @@ impl<P: Generate> Examiner<P> {
         let Confirmed { attempt, repeats } = failure;
         while !attempt.verdict().is_a_limit() && repeats.runs < RUNS_FOR_STEADINESS {
             let again = self.run(&attempt.drafts, self.limits).await;
+            if again.trial.outcome.ending == Ending::Excused {
+                return;
+            }
             repeats.failed += usize::from(again.trial.has_failed());
             repeats.runs += 1;
         }

@@ -188,6 +188,7 @@ impl Study<'_> {
             }));
         };
         keep(&best.attempt);
+        program.report(Progress::Shrinking { cells: self.origin.cells });
 
         // Cut down, an input that is only too large would end up at the very limit, and fail by luck.
         let is_only_too_large = self.is_full_size && best.attempt.verdict().is_a_limit();

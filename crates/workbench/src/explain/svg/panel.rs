@@ -65,12 +65,16 @@ impl<'a, 'b> Panel<'a, 'b> {
     /// Whether a cell is large enough to hold a digit that can be read.
     pub(crate) fn is_detailed(&self) -> bool {
         // A sheet can be magnified later, but a screen is drawn anew.
-        self.cell_pixels() >= if matches!(self.layout, Layout::Sheet(_)) { 12.0 } else { 16.0 }
+        self.cell_pixels() >= if self.is_screen() { 16.0 } else { 12.0 }
+    }
+
+    pub(crate) fn is_screen(&self) -> bool {
+        matches!(self.layout, Layout::Screen { .. })
     }
 
     /// Whether this is a screen with small cells, where plain marks are clearer and quicker than symbols.
     pub(crate) fn is_overview(&self) -> bool {
-        matches!(self.layout, Layout::Screen { .. }) && !self.is_detailed()
+        self.is_screen() && !self.is_detailed()
     }
 
     /// `units` on the board, or as many more as it takes to cover `pixels`.

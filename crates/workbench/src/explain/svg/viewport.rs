@@ -11,11 +11,15 @@ use super::shapes::CELL;
 use super::sheet::ruler_step;
 use super::{Extent, Picture, STYLE};
 
-/// The rulers stay in sight, so they may lie over the board.
+/// The rulers stay in sight, so they may lie over the board. They do that on the page's own ground.
 const RULER_STYLE: &str = "
-.ruler{stroke:#f6f7f9;stroke-width:3px;paint-order:stroke;fill:#566072}
-@media (prefers-color-scheme:dark){.ruler{stroke:#10151d;fill:#aab4c4}}
+.ground{fill:#f6f7f9}
+@media (prefers-color-scheme:dark){.ground{fill:#10151d}.ruler{fill:#aab4c4}}
 ";
+
+/// The pixels of the ruler above a board, and of one digit.
+const RULER_HEIGHT: f64 = 18.0;
+const DIGIT_WIDTH: f64 = 7.0;
 
 /// Where a board lies on a screen, in pixels.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -121,18 +125,35 @@ impl Camera {
 
     /// With `has_outside`, the rulers leave a row and a column free.
     pub(super) fn draw_rulers(self, picture: &mut Picture<'_>, size: Size, has_outside: bool) {
-        let Self { left, top, cell, .. } = self;
+        let Self { width, height, left, top, cell } = self;
         let (step, (rows, cols)) = (ruler_step(size, cell), self.rows_and_cols(size));
         let clearance = if has_outside { cell } else { 0.0 };
-        let (ruler_x, ruler_y) =
-            ((left - clearance - 13.0).max(13.0), (top - clearance - 6.0).max(12.0));
+        let ruler_width = DIGIT_WIDTH * size.rows.to_string().len() as f64 + 6.0;
+        let ground = |picture: &mut Picture<'_>, width: f64, height: f64| {
+            picture.write(format_args!(
+                "<rect class=\"ground\" width=\"{width}\" height=\"{height}\"/>\n"
+            ));
+        };
+        if top < RULER_HEIGHT {
+            ground(picture, width, RULER_HEIGHT);
+        }
+        if left < ruler_width {
+            ground(picture, ruler_width, height);
+        }
+
+        let ruler_x = (left - clearance).max(ruler_width) - ruler_width / 2.0;
+        let ruler_y = (top - clearance).max(RULER_HEIGHT) - 5.0;
         let middle = |start: f64, index: usize| start + (index as f64 + 0.5) * cell;
         let across = cols.map(|col| (col, middle(left, col), ruler_y));
         let down = rows.map(|row| (row, ruler_x, middle(top, row) + 4.0));
-        for (index, x, y) in across.chain(down).filter(|(index, ..)| index % step == 0) {
-            picture.write(format_args!(
-                "<text class=\"ruler\" x=\"{x:.1}\" y=\"{y:.1}\">{index}</text>\n"
-            ));
+        // The two rulers leave their corner empty.
+        let is_clear = |x: f64, y: f64| x > ruler_width || y > RULER_HEIGHT + 4.0;
+        for (index, x, y) in across.chain(down) {
+            if index % step == 0 && is_clear(x, y) {
+                picture.write(format_args!(
+                    "<text class=\"ruler\" x=\"{x:.1}\" y=\"{y:.1}\">{index}</text>\n"
+                ));
+            }
         }
     }
 }

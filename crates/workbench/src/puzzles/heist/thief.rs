@@ -25,7 +25,7 @@ impl<'a> Thief<'a> {
         Self {
             building,
             at: Spot::from(gap).step(inwards(size, gap).opposite()),
-            haul: building.replay(*keys, &[]).expect("no walk breaks no rule"),
+            haul: building.replay(*keys, &[]).expect("an empty walk breaks no rule"),
             taken: BitBoard::new(size),
             visited: BitBoard::new(size),
         }

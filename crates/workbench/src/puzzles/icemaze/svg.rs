@@ -135,12 +135,14 @@ fn draw_cells(panel: &mut Panel<'_, '_>, maze: &Maze) -> Vec<LegendEntry> {
     let (rocks_in_sight, holes_in_sight) = (panel.clip(&rocks), panel.clip(&holes));
     let (ice, rock) = if panel.is_detailed() {
         panel.draw_path(repeated(&*rocks_in_sight, ROCK), ROCK_ATTRIBUTES);
+        // A time stands in its cell's corner, beside the route.
+        let digit = if panel.is_screen() { panel.at_least(2.9, 10.5).min(5.0) } else { 2.9 };
+        let (left, up) = (3.4 - 0.3 * (digit - 2.9), 3.3 - 0.4 * (digit - 2.9));
         for pos in maze.size().positions() {
-            // In the corner, beside the route.
             if panel.shows(pos)
                 && let (Some(Cell::Ice(time)), (x, y)) = (maze.get(pos), middle(pos))
             {
-                panel.draw(mark(time, (x - 3.4, y - 3.3), 2.9, "#475467"));
+                panel.draw(mark(time, (x - left, y - up), digit, "#475467"));
             }
         }
         let ice = swatch(ICE) + &mark(3, (5.0, 5.0), 5.0, "#475467");

@@ -4,11 +4,11 @@ use gridsolve_workbench::Palette;
 use gridsolve_workbench::judge::{self, Failure, Hint, HintKind};
 use gridsolve_workbench::stress::{Conclusion, Finding};
 use gridsolve_workbench::words::{count, escaped_lines};
-use serde::Serialize;
 
 use super::Facts;
 use super::referee::limit_behind;
 use crate::language::Language;
+use crate::report::{Counterexample, Report, Verdict};
 
 /// The most lines that are shown of a program's output, and the most characters of each.
 const MAX_LINES: usize = 120;
@@ -20,48 +20,25 @@ const NO_PROOF: &str = "That does not prove the program right. This page does no
 const UNSEEN_FAULTS: &str = "A read or write outside an array seldom crashes in a browser. On your own \
                              machine, add --sanitize to the command below to find one.";
 
-#[derive(Serialize)]
-pub(crate) struct Report {
-    verdict: Verdict,
-    headline: String,
-    /// Likely causes.
-    hints: Vec<String>,
-    /// What else is good to know.
-    notes: Vec<String>,
-    counterexample: Option<Counterexample>,
-    local_command: String,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Verdict {
-    Passed,
-    Failed,
-    /// The browser's limits, or the Stop button, leave it open.
-    Open,
-}
-
-#[derive(Serialize)]
-struct Counterexample {
-    input: String,
-    expected: String,
-    output: String,
-    errors: String,
-    /// The index of the case to show.
-    case: usize,
-}
-
 impl Facts {
     pub(super) fn finished(&self, finding: &Finding) -> Report {
         let tally = match &finding.conclusion {
             Conclusion::Failed(found) => return self.failed(&found.failure),
             Conclusion::Passed(tally) => tally,
         };
-        let checked = count(tally.inputs().saturating_sub(self.referee.excused_runs()), "input");
-        let mut report = self.report(Verdict::Passed, format!("No failure in {checked}."));
+        let unchecked = self.referee.excused_runs();
+        let passed =
+            format!("No failure in {}", count(tally.inputs().saturating_sub(unchecked), "input"));
+        let mut report = match unchecked {
+            0 => self.report(Verdict::Passed, format!("{passed}.")),
+            _ => self.report(
+                Verdict::Open,
+                format!("{passed}, but {unchecked} more could not be checked."),
+            ),
+        };
         report.hints = texts(&tally.hints);
         report.notes.push(NO_PROOF.into());
-        report.notes.extend(self.referee.notes());
+        report.hints.extend(self.referee.notes());
         report.notes.extend((self.language != Language::Python).then(|| UNSEEN_FAULTS.into()));
         report
     }
@@ -70,6 +47,10 @@ impl Facts {
         let mut report = self.failed(failure);
         report.notes.insert(0, "This input failed before, so it was tried first.".into());
         report
+    }
+
+    pub(super) fn stopped_retrying(&self) -> Report {
+        self.report(Verdict::Open, "Stopped while trying the inputs that failed before.".into())
     }
 
     pub(super) fn stopped(&self, so_far: Option<Finding>) -> Report {
@@ -82,8 +63,7 @@ impl Facts {
     }
 
     pub(super) fn impossible(&self, reason: String) -> Report {
-        let headline = "This program cannot be tried in a browser.".into();
-        Report { hints: vec![reason], ..self.report(Verdict::Open, headline) }
+        self.report(Verdict::Open, "This program cannot be tried in a browser.".into()).hint(reason)
     }
 
     fn failed(&self, Failure { trial, hints, .. }: &Failure) -> Report {
@@ -92,10 +72,10 @@ impl Facts {
         let verdict = words.headline(trial, self.settings.limits);
         let mut report = if let Some(limit) = limit_behind(trial) {
             let reason = format!("On an input of {cells}, the program {}.", limit.in_words());
-            Report { hints: vec![reason], ..self.report(Verdict::Open, "No verdict here.".into()) }
+            self.report(Verdict::Open, "No verdict here.".into()).hint(reason)
         } else if let Some(doubt) = self.doubt {
             let headline = format!("It fails here on {cells}, but the browser may be the cause.");
-            Report { hints: vec![doubt.into()], ..self.report(Verdict::Open, headline) }
+            self.report(Verdict::Open, headline).hint(doubt)
         } else {
             let mut hints = texts(hints);
             hints.extend(trial.advice_on_a_hang().map(str::to_owned));
@@ -117,14 +97,8 @@ impl Facts {
             1 => Some("The input that failed before passes now.".to_owned()),
             many => Some(format!("The {many} inputs that failed before pass now.")),
         };
-        Report {
-            verdict,
-            headline,
-            hints: Vec::new(),
-            notes: mended.into_iter().collect(),
-            counterexample: None,
-            local_command: self.language.local_command(self.puzzle, Some(self.settings.seed)),
-        }
+        let command = self.language.local_command(self.puzzle, Some(self.settings.seed));
+        Report { notes: mended.into_iter().collect(), ..Report::new(verdict, headline, command) }
     }
 }
 

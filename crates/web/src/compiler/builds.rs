@@ -1,0 +1,76 @@
+//! What the builds of a program come to.
+
+use gridsolve_workbench::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use super::messages::{Study, study};
+use crate::desk::Message;
+use crate::language::Language;
+use crate::puzzle_named;
+use crate::report::{Report, Verdict};
+
+/// The most characters that are shown of a compiler's output.
+const MAX_OUTPUT: usize = 4000;
+
+const OTHER_COMPILER: &str = "This page has Clang, and the judge has GCC. If the program compiles on \
+                              your own machine, run the command below.";
+
+/// A program, built in each language that it may be in until one worked.
+#[derive(Deserialize)]
+pub(crate) struct Builds {
+    puzzle: String,
+    source: String,
+    builds: Vec<Build>,
+}
+
+#[derive(Deserialize)]
+struct Build {
+    language: Language,
+    /// What the compiler said.
+    output: String,
+    has_worked: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Compiled {
+    /// The errors and warnings to mark in the program.
+    messages: Vec<Message>,
+    /// The report, if no build has worked.
+    failure: Option<Report>,
+}
+
+impl Builds {
+    /// Goes by the build that worked, or else by the one with the fewest errors.
+    pub(crate) fn conclude(self) -> Result<Compiled, Diagnostic> {
+        let errors = |study: &Study| study.messages.iter().filter(|it| it.is_error).count();
+        let studies =
+            self.builds.iter().map(|it| (it, study(it.language, &self.source, &it.output)));
+        let best = studies.min_by_key(|(build, study)| (!build.has_worked, errors(study)));
+        let (build, Study { messages, excuse }) =
+            best.ok_or_else(|| Diagnostic::error("nothing was built"))?;
+        if build.has_worked {
+            return Ok(Compiled { messages, failure: None });
+        }
+        let command = build.language.local_command(puzzle_named(&self.puzzle)?, None);
+        let mut report = match excuse {
+            Some(excuse) => {
+                Report::new(Verdict::Open, "This program cannot be built in a browser.", command)
+                    .hint(excuse)
+            }
+            None => {
+                let headline =
+                    format!("The program does not compile as {}.", build.language.name());
+                let mut report = Report::new(Verdict::Failed, headline, command);
+                report
+                    .notes
+                    .push("If it is in another language, choose that under the code.".into());
+                report
+                    .notes
+                    .extend((build.language != Language::Python).then(|| OTHER_COMPILER.into()));
+                report
+            }
+        };
+        report.compiler_output = Some(build.output.chars().take(MAX_OUTPUT).collect());
+        Ok(Compiled { messages, failure: Some(report) })
+    }
+}
