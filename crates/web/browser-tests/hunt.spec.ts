@@ -136,6 +136,25 @@ test("C and C++: the browser's limits are not blamed on the program", async ({ s
   );
 });
 
+test("C and C++: what only GCC compiles is repaired, and lines keep their numbers", async ({
+  site,
+  page,
+}) => {
+  const globals =
+    "bool visit[3];\nint y1, array[2];\nint solve() {\n    visit[y1] = array[__lg(__gcd(1, 2))];";
+  await site.hunt(
+    changed(changed(WRONG_HEIST_CPP, "int solve() {", globals), "int main(", "main("),
+  );
+  await expectResult(site, "failed", "Wrong answer on 9 cells.", "also has the name `visit`");
+
+  await forget(site);
+  await site.hunt(
+    '#include <stdio.h>\nchar line[99];\nmain() {\n    gets(line);\n    printf("[%s]", line, 1);\n}\n',
+  );
+  await expect(page.locator("#result-output")).toHaveText("[1]");
+  await expect(page.locator("#code-messages")).toContainText("Line 5, column 26");
+});
+
 test("Python: a mistake is found as on the command line, and a right program passes", async ({
   site,
 }) => {

@@ -151,7 +151,7 @@ test.describe("on a phone", () => {
     await expect(site.title).toHaveText("He is at (1, 1), with 1 document and key a.");
     await expect(site.notes).toHaveText("Nobody can take more. Well done!");
     await page.locator("#game-undo").tap();
-    await expect(site.notes).toHaveText("The best is 1: 1 to go.");
+    await expect(site.notes).toHaveText("The best is 1 document, so he needs 1 more.");
   });
 });
 

@@ -60,7 +60,11 @@ export function tell(text: string, kind: "note" | "error" = "note"): void {
   notice.dataset.kind = kind;
   notice.hidden = false;
   clearTimeout(hidingNotice);
-  if (kind === "note") hidingNotice = window.setTimeout(() => (notice.hidden = true), 4000);
+  if (kind === "note") hidingNotice = window.setTimeout(hideNotice, 4000);
+}
+
+export function hideNotice(): void {
+  byId("notice").hidden = true;
 }
 
 /** A row of radio buttons that look like tabs. */

@@ -1,4 +1,4 @@
-import { attempt, byId, Choice, onClick } from "./dom";
+import { attempt, byId, Choice, hideNotice, onClick } from "./dom";
 import { Engine } from "./engine/engine";
 import { HuntView } from "./hunt/view";
 import { forgetLink, readLink, type Shared } from "./link";
@@ -39,6 +39,7 @@ async function start(): Promise<void> {
     showPuzzle(shared.puzzle);
     showView("see");
     puzzleView.open(shared.input, shared.case);
+    puzzleView.showAnswer();
     scrollTo(0, 0);
     puzzleView.focus();
   }
@@ -63,7 +64,8 @@ async function start(): Promise<void> {
   attempt(openLink);
 }
 
-onClick("notice-close", () => (byId("notice").hidden = true));
+onClick("notice-close", hideNotice);
+byId("choices").addEventListener("change", hideNotice, { capture: true });
 start().catch((error: unknown) => {
   byId("loading").textContent =
     `The page could not start: ${messageOf(error)}. Reload it. It must come from a web server, and ` +

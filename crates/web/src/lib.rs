@@ -38,6 +38,7 @@ enum Request {
 
     Guess { source: String, file_name: Option<String> },
     Support { language: Language, puzzle: String },
+    Repair { source: String, output: String },
     Compiled(compiler::Builds),
 
     StartHunt(hunt::Start),
@@ -108,6 +109,7 @@ impl Engine {
             Request::Support { language, puzzle } => {
                 reply(compiler::support(language, puzzle_named(&puzzle)?))
             }
+            Request::Repair { source, output } => reply(compiler::repair(&source, &output)),
             Request::Compiled(builds) => reply(builds.conclude()?),
 
             Request::StartHunt(start) => {

@@ -18,6 +18,7 @@ export interface Calls {
 
   guess: [{ source: string; file_name?: string }, [Language, ...Language[]]];
   support: [{ language: Language; puzzle: string }, { recipe: Recipe } | { missing: Report }];
+  repair: [{ source: string; output: string }, { source: string; notes: string[] } | null];
   compiled: [
     { puzzle: string; source: string; builds: Build[] },
     { messages: Message[]; failure: Report | null },

@@ -1,6 +1,6 @@
 // One press of the button: build the program, and make the runs that the engine asks for.
 
-import type { Build, Language, Message, Report } from "../engine/calls";
+import type { Build, Language, Message, Recipe, Report } from "../engine/calls";
 import type { Engine } from "../engine/engine";
 import { messageOf } from "../remote";
 import { build, LoadError, type ShowProgress } from "../toolchain/build";
@@ -23,19 +23,23 @@ export interface Result extends Report {
   canRetry?: boolean;
 }
 
+/** One repair can uncover errors that need another. */
+const MAX_REPAIRS = 2;
+
 export async function hunt(engine: Engine, job: Job): Promise<Result> {
-  const { puzzle, source, signal, show } = job;
+  const { puzzle, source, signal } = job;
   const builds: Build[] = [];
   let program: Program | undefined;
   let command = "";
+  let notes: string[] = [];
   try {
     for (const language of job.languages) {
       const support = await engine.ask("support", { language, puzzle });
       if ("missing" in support) return support.missing;
       command = support.recipe.local_command;
-      const built = await build({ source, recipe: support.recipe, signal, show });
+      const built = await buildWithRepairs(engine, job, support.recipe);
       builds.push({ language, output: built.output, has_worked: built.program !== undefined });
-      program = built.program;
+      ({ program, notes } = built);
       if (program) break;
     }
     const { messages, failure } = await engine.ask("compiled", { puzzle, source, builds });
@@ -43,12 +47,25 @@ export async function hunt(engine: Engine, job: Job): Promise<Result> {
     if (failure) return failure;
     const last = builds.at(-1);
     if (!program || !last) throw new Error("there is no program");
-    return await runAll(engine, job, program, last);
+    const report = await runAll(engine, job, program, last);
+    return { ...report, notes: [...report.notes, ...notes] };
   } catch (error) {
     if (signal.aborted) return interruption("Stopped before the program was run.", command);
     const headline =
       error instanceof LoadError ? "The download failed." : "The page could not go on.";
     return { ...interruption(headline, command), hints: [messageOf(error)], canRetry: true };
+  }
+}
+
+async function buildWithRepairs(engine: Engine, { source, signal, show }: Job, recipe: Recipe) {
+  const notes: string[] = [];
+  for (let repairs = 0; ; repairs++) {
+    const { program, output } = await build({ source, recipe, signal, show });
+    const mayRepair = !program && recipe.toolchain === "clang" && repairs < MAX_REPAIRS;
+    const repair = mayRepair ? await engine.ask("repair", { source, output }) : null;
+    if (!repair) return { program, output, notes };
+    source = repair.source;
+    notes.push(...repair.notes);
   }
 }
 

@@ -3,7 +3,7 @@
 import { keymap } from "@codemirror/view";
 
 import { sizeOf } from "../assets";
-import { attempt, byId, find, make, onClick, oneAtATime, setText, tell } from "../dom";
+import { attempt, byId, find, hideNotice, make, onClick, oneAtATime, setText, tell } from "../dom";
 import { Editor } from "../editor";
 import type { About, Language, Message, Puzzle } from "../engine/calls";
 import { freshSeed, type Engine } from "../engine/engine";
@@ -123,6 +123,7 @@ export class HuntView {
 
     const running = (this.running = new AbortController());
     byId("run").textContent = "Stop";
+    hideNotice();
     this.editor.show([]);
     this.showPanel("progress");
     this.showProgress("Starting", null);

@@ -107,6 +107,10 @@ export class PuzzleView {
     this.isBorrowing = false;
   }
 
+  showAnswer(): void {
+    find("#mode [value=answer]", HTMLInputElement).click();
+  }
+
   focus(): void {
     this.board.focus();
   }

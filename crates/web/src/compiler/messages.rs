@@ -4,22 +4,18 @@ use crate::desk::Message;
 use crate::language::Language;
 
 /// Parts of error messages that come from the browser's compiler and not from the program.
-const EXCUSES: [(&[&str], &str); 4] = [
+const EXCUSES: [(&[&str], &str); 5] = [
+    (
+        &["variable-sized object"],
+        "Only GCC can fill an array of variable size with `= {}`. The judge has GCC, but this page has \
+         Clang. Fill it with `memset` instead.",
+    ),
     (
         &["exceptions disabled", "__cxa_throw", "_setjmp", "Setjmp/longjmp"],
         "C++ exceptions do not work in a browser, so `try` and `throw` cannot be compiled here.",
     ),
     (
-        &[
-            "'ext/",
-            "'bits/",
-            "__gnu_",
-            "__gcd",
-            "'__lg'",
-            "_Find_",
-            "variable-sized object",
-            "Values must be unsigned",
-        ],
+        &["'ext/", "'bits/", "__gnu_", "__gcd", "'__lg'", "_Find_", "Values must be unsigned"],
         "The program uses something that only GCC has. The judge has GCC, but this page has Clang.",
     ),
     (

@@ -1,14 +1,17 @@
 //! How a program is built in a browser.
 
 mod builds;
-mod doubt;
+mod caveats;
 mod messages;
+mod repair;
+mod words;
 
 use gridsolve_workbench::AnyPuzzle;
 use serde::Serialize;
 
 pub(crate) use builds::Builds;
-pub(crate) use doubt::doubt;
+pub(crate) use caveats::Caveats;
+pub(crate) use repair::repair;
 
 use crate::language::Language;
 use crate::report::{Report, Verdict};

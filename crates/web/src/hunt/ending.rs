@@ -1,7 +1,7 @@
 //! What the page says at the end of a hunt.
 
 use gridsolve_workbench::Palette;
-use gridsolve_workbench::judge::{self, Failure, Hint, HintKind};
+use gridsolve_workbench::judge::{self, Ending, Failure, Hint, HintKind};
 use gridsolve_workbench::stress::{Conclusion, Finding};
 use gridsolve_workbench::words::{count, escaped_lines};
 
@@ -23,7 +23,11 @@ const UNSEEN_FAULTS: &str = "A read or write outside an array seldom crashes in 
 impl Facts {
     pub(super) fn finished(&self, finding: &Finding) -> Report {
         let tally = match &finding.conclusion {
-            Conclusion::Failed(found) => return self.failed(&found.failure),
+            Conclusion::Failed(found) => {
+                let mut report = self.failed(&found.failure);
+                report.notes.extend((found.origin.number == 1).then(|| self.wrong_puzzle()));
+                return report;
+            }
             Conclusion::Passed(tally) => tally,
         };
         let unchecked = self.referee.excused_runs();
@@ -37,6 +41,9 @@ impl Facts {
             ),
         };
         report.hints = texts(&tally.hints);
+        if let Some(caveat) = self.caveats.of_a_pass {
+            report = Report { verdict: Verdict::Open, ..report }.hint(caveat);
+        }
         report.notes.push(NO_PROOF.into());
         report.hints.extend(self.referee.notes());
         report.notes.extend((self.language != Language::Python).then(|| UNSEEN_FAULTS.into()));
@@ -73,11 +80,13 @@ impl Facts {
         let mut report = if let Some(limit) = limit_behind(trial) {
             let reason = format!("On an input of {cells}, the program {}.", limit.in_words());
             self.report(Verdict::Open, "No verdict here.".into()).hint(reason)
-        } else if let Some(doubt) = self.doubt {
+        } else if let Some(doubt) = self.caveats.of_a_failure {
             let headline = format!("It fails here on {cells}, but the browser may be the cause.");
             self.report(Verdict::Open, headline).hint(doubt)
         } else {
             let mut hints = texts(hints);
+            let has_answered = trial.outcome.ending == Ending::Exited;
+            hints.extend(self.caveats.of_a_crash.filter(|_| !has_answered).map(str::to_owned));
             hints.extend(trial.advice_on_a_hang().map(str::to_owned));
             Report { hints, ..self.report(Verdict::Failed, format!("{verdict} on {cells}.")) }
         };
@@ -89,6 +98,14 @@ impl Facts {
             case: trial.first_wrong_case(),
         });
         report
+    }
+
+    fn wrong_puzzle(&self) -> String {
+        format!(
+            "It fails on the very first input. If it does not solve Baekjoon {}, choose its puzzle at \
+             the top of the page.",
+            self.puzzle.number()
+        )
     }
 
     fn report(&self, verdict: Verdict, headline: String) -> Report {

@@ -19,9 +19,10 @@ use serde::{Deserialize, Serialize};
 use referee::Referee;
 pub(crate) use run::Run;
 
+use crate::compiler::Caveats;
 use crate::language::Language;
 use crate::report::Report;
-use crate::{compiler, parse_seed, puzzle_named};
+use crate::{parse_seed, puzzle_named};
 
 /// What a hunt starts from.
 #[derive(Deserialize)]
@@ -66,8 +67,7 @@ struct Facts {
     puzzle: &'static dyn AnyPuzzle,
     language: Language,
     settings: Settings,
-    /// Why a failure may be the browser's doing.
-    doubt: Option<&'static str>,
+    caveats: Caveats,
     /// How many earlier counterexamples have passed.
     mended: usize,
     referee: Referee,
@@ -102,10 +102,10 @@ impl Hunt {
             let has_a_case = puzzle.first_error(&text).is_none();
             has_a_case.then(|| TestInput { name: String::new(), text, family: None })
         });
-        let doubt = compiler::doubt(*language, source, warnings);
+        let caveats = Caveats::new(*language, source, warnings);
         let referee = Referee::default();
         Ok(Self {
-            facts: Facts { puzzle, language: *language, settings, doubt, mended: 0, referee },
+            facts: Facts { puzzle, language: *language, settings, caveats, mended: 0, referee },
             phase: Phase::Retrying(puzzle.test(earlier.collect(), limits, 1)),
             running: None,
         })

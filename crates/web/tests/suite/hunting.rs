@@ -118,6 +118,17 @@ fn a_wrong_answer_is_doubted_only_if_the_program_uses_a_plain_long() {
 }
 
 #[test]
+fn a_pass_is_left_open_if_the_program_mixes_streams_that_are_out_of_step() {
+    for (source, verdict) in [
+        ("ios::sync_with_stdio(false); cin >> a; scanf(\"%d\", &b);", "open"),
+        ("ios::sync_with_stdio(0); cout.tie(0); cin >> a; printf(\"%d\", a);", "passed"),
+        ("cin >> a; scanf(\"%d\", &b); // sync_with_stdio(0)", "passed"),
+    ] {
+        assert_eq!(hunt(source, &[], |given| given.right())["verdict"], verdict, "{source}");
+    }
+}
+
+#[test]
 fn earlier_inputs_come_first_unless_they_are_damaged() {
     let earlier = ["", "0", "1\n2 2\n$", "1\n1 7\n$$$$$$$\n0\n"];
     let report = hunt("", &earlier, |_| run(json!({ "exit": 0 }), "x"));

@@ -236,5 +236,8 @@ async fn earlier_case<P: Generate>(
                 start of each case, reset everything: the board, the visited cells, the queues, and \
                 whatever else is kept outside the loop.";
     let one_fails = examiner.find_map(alone, examiner.limits, fails).await.is_some();
+    let overrun = " These boards are large, so also check that your arrays are large enough: a write \
+                   past the end of one can spoil the next case.";
+    let text = [text, if failure.has_small_boards() { "" } else { overrun }].concat();
     (!one_fails).then(|| Hint::new(HintKind::DependsOnEarlierCase, text))
 }

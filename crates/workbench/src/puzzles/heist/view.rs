@@ -118,7 +118,11 @@ impl Exhibit for Solved {
         let note = match (thief.haul.documents.len(), self.explanation.answer) {
             (_, 0) => "No document can be taken here.".into(),
             (taken, best) if taken == best => "Nobody can take more. Well done!".into(),
-            (taken, best) => format!("The best is {best}: {} to go.", best - taken),
+            (taken, best) => format!(
+                "The best is {}, so he needs {} more.",
+                count(best, "document"),
+                best - taken
+            ),
         };
         svg::draw_thief(&self.case.building, &thief, [&self.status(&thief), &note], picture);
         thief.at
