@@ -67,7 +67,7 @@ test("it works by keyboard alone", async ({ site, page }) => {
   await site.keys("ArrowRight", "ArrowRight", "ArrowRight");
   await tabTo(site.stage);
   await site.keys("ArrowLeft");
-  await expect(site.title).toHaveText("Time 11, after 1 slide. She is at (0, 7).");
+  await expect(site.title).toHaveText("Time 11, after 1 slide.");
   // This passes through the editor, which must not hold on to Tab.
   await tabTo(site.button("Download PNG"));
   await tabTo(radio("See a puzzle"));

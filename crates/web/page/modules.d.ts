@@ -3,6 +3,11 @@ declare module "*.py" {
   export default text;
 }
 
+declare module "*.h" {
+  const text: string;
+  export default text;
+}
+
 declare module "pyodide/pyodide.asm.mjs" {
   import type { PyodideConfig } from "pyodide/ffi";
 

@@ -1,7 +1,7 @@
 // Writes the whole site into `dist/`.
 
 import { createHash } from "node:crypto";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
@@ -35,7 +35,7 @@ async function bundle(entry: string, define: Record<string, string> = {}): Promi
     format: "esm",
     target: ["es2022", "safari16.4"],
     external: ["node:*", "ws"],
-    loader: { ".py": "text" },
+    loader: { ".py": "text", ".h": "text" },
     // A worker starts from a blob, whose address cannot be the base of another.
     define: { "import.meta.url": '"toolchain:/"', ...define },
     metafile: true,
@@ -72,6 +72,15 @@ function workers(...entries: string[]): Record<string, Promise<Uint8Array>> {
   return Object.fromEntries(entries.map((it) => [`${basename(it)}.js`, bundle(`page/${it}.ts`)]));
 }
 
+async function examples(): Promise<Record<string, string>> {
+  const texts: Record<string, string> = {};
+  for (const file of await readdir(inWeb("../../examples"), { withFileTypes: true })) {
+    if (file.isFile())
+      texts[file.name] = await readFile(inWeb(`../../examples/${file.name}`), "utf8");
+  }
+  return texts;
+}
+
 buildWasm();
 await rm(inWeb("dist"), { recursive: true, force: true });
 await mkdir(inWeb("dist/assets"), { recursive: true });
@@ -87,11 +96,9 @@ const assets: Assets = {
   }),
   python: await pack({ ...workers("toolchain/python.worker"), ...filesIn(PYTHON, PYTHON_FILES) }),
 };
+const constants = { ASSETS: JSON.stringify(assets), EXAMPLES: JSON.stringify(await examples()) };
 const page = (await readFile(inWeb("page/index.html"), "utf8"))
-  .replace(
-    "main.ts",
-    await emit("main.js", await bundle("page/main.ts", { ASSETS: JSON.stringify(assets) })),
-  )
+  .replace("main.ts", await emit("main.js", await bundle("page/main.ts", constants)))
   .replace("style/index.css", await emit("style.css", await bundle("page/style/index.css")))
   .replaceAll("icon.svg", await emit("icon.svg", await readFile(inWeb("page/icon.svg"))));
 await writeFile(inWeb("dist/index.html"), page);

@@ -7,22 +7,10 @@ use serde::Serialize;
 use crate::inputs::{MAX_BYTES, limits_in_words, too_large};
 use crate::language::Language;
 
-/// An input and a program with a mistake, by puzzle.
+/// For each puzzle, the files in the repository's `examples` with an input and a mistaken program.
 const EXAMPLES: [(&str, Examples); 2] = [
-    (
-        "heist",
-        Examples {
-            input: include_str!("../../../examples/heist.in"),
-            program: include_str!("../../../examples/mistaken.cpp"),
-        },
-    ),
-    (
-        "icemaze",
-        Examples {
-            input: include_str!("../../../examples/icemaze.in"),
-            program: include_str!("../../../examples/mistaken.py"),
-        },
-    ),
+    ("heist", Examples { input: "heist.in", program: "mistaken.cpp" }),
+    ("icemaze", Examples { input: "icemaze.in", program: "mistaken.py" }),
 ];
 
 #[derive(Serialize)]

@@ -43,6 +43,7 @@ export interface Puzzle {
   number: string;
   guide: { title: string; rules: string[]; format: string; tapping: string; brushes: Brush[] };
   families: { name: string; about: string }[];
+  /** Names for `example`. */
   examples: { input: string; program: string };
   too_large: string;
 }
@@ -107,7 +108,6 @@ export interface Recipe {
   file_name: string;
   compiler: "clang" | "clang++";
   arguments: string[];
-  bits_header: string;
   memory_bytes: number;
   stack_bytes: number;
   local_command: string;

@@ -7,6 +7,7 @@ import { attempt, byId, find, hideNotice, make, onClick, oneAtATime, setText, te
 import { Editor } from "../editor";
 import type { About, Language, Message, Puzzle } from "../engine/calls";
 import { freshSeed, type Engine } from "../engine/engine";
+import { example } from "../examples";
 import { onFile, textOf } from "../files";
 import type { Shared } from "../link";
 import { load, loadList, save } from "../storage";
@@ -71,7 +72,7 @@ export class HuntView {
     // One button starts and stops, so the keyboard's focus stays on it.
     onClick("run", () => (this.running ? this.running.abort() : this.start()));
     onClick("retry", () => this.start());
-    onClick("code-example", () => this.open(this.puzzle.examples.program));
+    onClick("code-example", () => this.open(example(this.puzzle.examples.program)));
     onClick("code-undo", () => this.editor.undo() || tell("There is no change to undo."));
     onFile("code-open", "hunt", async (file) => {
       if (file.size > MAX_SOURCE_LENGTH) throw new Error(TOO_LONG);
@@ -127,6 +128,7 @@ export class HuntView {
     this.editor.show([]);
     this.showPanel("progress");
     this.showProgress("Starting", null);
+    byId("progress").scrollIntoView({ block: "nearest" });
     try {
       const job: Job = {
         puzzle,

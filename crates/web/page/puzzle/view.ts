@@ -7,6 +7,7 @@ import { attempt, byId, Choice, find, make, onClick, oneAtATime, tell } from "..
 import { Editor } from "../editor";
 import type { About, Change, Puzzle, Reading } from "../engine/calls";
 import type { Engine } from "../engine/engine";
+import { example } from "../examples";
 import { onFile, textOf } from "../files";
 import { forgetLink, type Shared } from "../link";
 import { load, save } from "../storage";
@@ -67,7 +68,7 @@ export class PuzzleView {
       this.caseIndex = this.cases.selectedIndex;
       attempt(this.solve);
     });
-    onClick("input-example", () => this.open(this.puzzle.examples.input));
+    onClick("input-example", () => this.open(example(this.puzzle.examples.input)));
     onClick("input-undo", () => this.undo());
     onFile("input-open", "see", async (file) => {
       if (file.size > about.max_bytes) throw new Error(this.puzzle.too_large);
@@ -88,7 +89,7 @@ export class PuzzleView {
     byId("tapping").textContent = guide.tapping;
     this.paint.setBrushes(guide.brushes);
     this.generating.setPuzzle(puzzle);
-    this.editor.reset(load(`input.${puzzle.name}`) ?? puzzle.examples.input);
+    this.editor.reset(load(`input.${puzzle.name}`) ?? example(puzzle.examples.input));
     this.caseIndex = 0;
     attempt(this.solve);
   }

@@ -4,6 +4,7 @@ import { provide } from "./offline";
 
 import { commands, Exit } from "@yowasp/clang";
 
+import bitsHeader from "../../../runner/src/language/stdc++.h";
 import type { Files } from "../assets";
 import type { Recipe } from "../engine/calls";
 import { serve } from "../remote";
@@ -22,7 +23,7 @@ const functions = {
     };
     const tree = {
       [recipe.file_name]: source,
-      include: { bits: { "stdc++.h": recipe.bits_header } },
+      include: { bits: { "stdc++.h": bitsHeader } },
     };
     try {
       const made = await commands[recipe.compiler](recipe.arguments, tree, {

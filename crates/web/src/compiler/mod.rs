@@ -20,8 +20,6 @@ use crate::report::{Report, Verdict};
 pub(crate) const MEMORY_BYTES: u32 = 1 << 30;
 pub(crate) const STACK_BYTES: u32 = 64 << 20;
 
-const BITS_HEADER: &str = include_str!("../../../runner/src/language/stdc++.h");
-
 /// The judge's flags, and then those that make Clang take what GCC takes.
 const CLANG_FLAGS: &str = "-O2 -DONLINE_JUDGE -DBOJ -Iinclude -fno-finite-loops -ferror-limit=10 \
     -Wno-unknown-pragmas -Wno-vla-extension \
@@ -41,8 +39,6 @@ pub(crate) struct Recipe {
     file_name: &'static str,
     compiler: &'static str,
     arguments: Vec<String>,
-    /// The text of `include/bits/stdc++.h`.
-    bits_header: &'static str,
     memory_bytes: u32,
     stack_bytes: u32,
     local_command: String,
@@ -87,7 +83,6 @@ pub(crate) fn support(language: Language, puzzle: &dyn AnyPuzzle) -> Support {
         file_name,
         compiler: if language == Language::C { "clang" } else { "clang++" },
         arguments: command.split_whitespace().map(str::to_owned).collect(),
-        bits_header: BITS_HEADER,
         memory_bytes: MEMORY_BYTES,
         stack_bytes: STACK_BYTES,
         local_command,

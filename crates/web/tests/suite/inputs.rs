@@ -1,3 +1,5 @@
+use std::fs;
+
 use serde_json::json;
 
 use crate::ask_once;
@@ -5,14 +7,19 @@ use crate::ask_once;
 #[test]
 fn each_puzzle_has_an_example_that_it_can_read() {
     for puzzle in ask_once("about", json!({})).unwrap()["puzzles"].as_array().unwrap() {
-        let (name, examples) = (&puzzle["name"], &puzzle["examples"]);
-        let request = json!({ "desk": "puzzle", "puzzle": name, "input": examples["input"] });
+        let example = |kind: &str| {
+            let name = puzzle["examples"][kind].as_str().unwrap();
+            fs::read_to_string(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")))
+                .unwrap()
+        };
+        let request =
+            json!({ "desk": "puzzle", "puzzle": puzzle["name"], "input": example("input") });
         let reading = ask_once("read", request).unwrap();
         assert_eq!(
             (reading["cases"].as_array().unwrap().len(), &reading["messages"]),
             (1, &json!([]))
         );
-        assert!(examples["program"].as_str().unwrap().contains("mistake"));
+        assert!(example("program").contains("mistake"));
     }
 }
 

@@ -115,7 +115,7 @@ impl Exhibit for Solved {
         let title = match game.fall {
             Some(fall) => format!("She has fallen: {fall}."),
             None if is_out => format!("She is out, in time {time} and {slides}."),
-            None => format!("Time {time}, after {slides}. She is at {}.", game.at()),
+            None => format!("Time {time}, after {slides}."),
         };
         let note = match self.explanation.route.as_ref().map(|route| route.time) {
             None => "This maze has no way out.".into(),
@@ -123,7 +123,8 @@ impl Exhibit for Solved {
             Some(best) if is_out => {
                 format!("The best time is {best}, which is {} less.", time - best)
             }
-            Some(best) => format!("The best time is {best}."),
+            Some(best) if game.fall.is_some() => format!("The best time is {best}."),
+            Some(best) => format!("She is at {}. The best time is {best}.", game.at()),
         };
         let fall = game.fall.map(|fall| fall.at);
         svg::draw_slides_so_far(&self.maze, &game.slides, fall, [&title, &note], picture);
