@@ -9,8 +9,9 @@ declare module "*.h" {
 }
 
 declare module "pyodide/pyodide.asm.mjs" {
-  import type { PyodideConfig } from "pyodide/ffi";
+  import type { loadPyodide } from "pyodide";
 
-  const create: NonNullable<PyodideConfig["createPyodideModule"]>;
+  type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
+  const create: NonNullable<Options["createPyodideModule"]>;
   export default create;
 }

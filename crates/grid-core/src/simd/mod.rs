@@ -12,7 +12,8 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-// Any other target gets `vector.rs`. One without SSE2, such as a kernel's, has no vector registers to build AVX2 code for.
+// Any other target gets the stand-in, `vector.rs`. So does x86-64 without SSE2, such as a kernel's: it
+// has no vector registers to build AVX2 code for.
 #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "avx2.rs")]
 #[cfg_attr(
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
