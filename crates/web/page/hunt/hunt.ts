@@ -24,7 +24,7 @@ export interface Result extends Report {
 }
 
 /** One repair can uncover errors that need another. */
-const MAX_REPAIRS = 2;
+const MAX_REPAIRS = 4;
 
 export async function hunt(engine: Engine, job: Job): Promise<Result> {
   const { puzzle, source, signal } = job;

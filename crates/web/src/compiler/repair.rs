@@ -33,7 +33,8 @@ pub(crate) fn repair(source: &str, output: &str) -> Option<Repair> {
     let errors =
         || output.lines().filter(|line| line.contains("error: ") && !line.starts_with(' '));
     let is_named = |signs: &[&str]| errors().any(|error| signs.iter().any(|it| error.contains(it)));
-    let stand_ins = STAND_INS.iter().filter(|(signs, _)| is_named(signs));
+    let stand_ins =
+        STAND_INS.iter().filter(|(signs, text)| is_named(signs) && !source.contains(text));
     let mut inserted: String = stand_ins.map(|&(_, text)| text).collect();
 
     // Clang's headers include more of each other than GCC's do, so more names are taken.
@@ -42,7 +43,7 @@ pub(crate) fn repair(source: &str, output: &str) -> Option<Repair> {
         output.lines().any(|line| line.starts_with('/') && line.contains("note: "));
     for name in errors().filter_map(clashing_name).filter(|_| is_in_the_library) {
         let renaming = format!("#define {name} {name}_of_the_program\n");
-        if !inserted.contains(&renaming) {
+        if !inserted.contains(&renaming) && !source.contains(&renaming) {
             inserted += &renaming;
             notes.push(format!(
                 "The library also has the name `{name}`, so the page renamed yours. If the judge \
