@@ -75,12 +75,19 @@ pub(super) fn study(language: Language, source: &str, messages: &str) -> Study {
         place: included_from,
     }));
 
-    let errors =
-        || messages.lines().filter(|line| line.contains("error: ") && !line.starts_with(' '));
-    let applies =
-        |signs: &[&str]| errors().any(|line| signs.iter().any(|sign| line.contains(sign)));
-    let excuse = EXCUSES.iter().find(|(signs, _)| language != Language::Python && applies(signs));
+    let applies = |signs| language != Language::Python && has_error(messages, signs);
+    let excuse = EXCUSES.iter().find(|(signs, _)| applies(signs));
     Study { messages: found, excuse: excuse.map(|&(_, excuse)| excuse) }
+}
+
+/// The errors in a compiler's `output`. Lines that quote the program are indented.
+pub(super) fn error_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().filter(|line| line.contains("error: ") && !line.starts_with(' '))
+}
+
+/// Whether an error in `output` has one of `signs`.
+pub(super) fn has_error(output: &str, signs: &[&str]) -> bool {
+    error_lines(output).any(|line| signs.iter().any(|sign| line.contains(sign)))
 }
 
 /// The place in a `line` that starts like `main.cpp:3:14:`. Its column is changed from bytes to

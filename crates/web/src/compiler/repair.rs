@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::messages::{error_lines, has_error};
+
 /// For an error that names something of GCC's library, what to put in its place.
 const STAND_INS: [(&[&str], &str); 3] = [
     (&["__gcd", "Values must be unsigned"], "#include <numeric>\n#define __gcd gcd\n"),
@@ -30,18 +32,15 @@ pub(crate) struct Repair {
 
 /// `source` with changes for the errors in the compiler's `output`, if any of them may help.
 pub(crate) fn repair(source: &str, output: &str) -> Option<Repair> {
-    let errors =
-        || output.lines().filter(|line| line.contains("error: ") && !line.starts_with(' '));
-    let is_named = |signs: &[&str]| errors().any(|error| signs.iter().any(|it| error.contains(it)));
     let stand_ins =
-        STAND_INS.iter().filter(|(signs, text)| is_named(signs) && !source.contains(text));
+        STAND_INS.iter().filter(|(signs, text)| has_error(output, signs) && !source.contains(text));
     let mut inserted: String = stand_ins.map(|&(_, text)| text).collect();
 
     // Clang's headers include more of each other than GCC's do, so more names are taken.
     let mut notes = Vec::new();
     let is_in_the_library =
         output.lines().any(|line| line.starts_with('/') && line.contains("note: "));
-    for name in errors().filter_map(clashing_name).filter(|_| is_in_the_library) {
+    for name in error_lines(output).filter_map(clashing_name).filter(|_| is_in_the_library) {
         let renaming = format!("#define {name} {name}_of_the_program\n");
         if !inserted.contains(&renaming) && !source.contains(&renaming) {
             inserted += &renaming;
@@ -62,7 +61,8 @@ pub(crate) fn repair(source: &str, output: &str) -> Option<Repair> {
             repaired += &format!("{inserted}#line {}\n", index + 1);
         }
         // GCC takes `main` without a type.
-        if line.starts_with("main(") && is_named(&["'main'", "type specifier is required"]) {
+        if line.starts_with("main(") && has_error(output, &["'main'", "type specifier is required"])
+        {
             repaired += "int ";
         }
         repaired += line;
