@@ -246,6 +246,57 @@ fn testlib_is_found_above_the_folder_and_a_change_to_it_is_seen() {
 }
 
 #[test]
+fn a_built_reference_follows_every_header_that_the_compiler_reads() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = problem(&[
+        ("1.in", "#"),
+        ("problem.toml", "reference = 'right.c'"),
+        ("right.c", "\u{feff}#include \"k.h\"\n#include <far.h>\n#include <stdio.h>\nint main() { printf(\"%d\", K + FAR); }"),
+    ])
+    .with("one.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    for (k, far, code) in [(1, 0, 0), (2, 0, 1), (2, -1, 0)] {
+        fs::write(folder.path("p/k.h"), format!("#define K {k}")).unwrap();
+        fs::write(folder.path("far.h"), format!("#define FAR {far}")).unwrap();
+        let run =
+            folder.run_command(folder.command("test p one.c").env("CPATH", folder.path("")), "");
+        assert_eq!(run.code, code, "{run}");
+    }
+}
+
+#[test]
+fn spaces_count_in_a_picture_and_on_testcase_ac() {
+    if !has("rustc") {
+        return;
+    }
+    let printing = |text: &str| program(&format!("print!({text:?})"));
+    let folder =
+        problem(&[("1.in", "2"), ("1.out", " *\n**\n")]).with("flush.rs", printing("*\n**\n"));
+    assert_says(&folder.run("test p flush.rs", ""), 1, "`*`, and must be\n  ` *`");
+    let spaced = printing("1  2");
+    let folder = problem(&[("1.in", "2"), ("1.out", "1 2\n")]).with("spaced.rs", spaced);
+    assert_says(&folder.run("test p spaced.rs", ""), 0, "Passed 1 of 1");
+    fs::write(folder.path("p").join(METADATA.0), METADATA.1).unwrap();
+    assert_says(&folder.run("test p spaced.rs", ""), 1, "The words are right");
+}
+
+#[test]
+fn a_problem_without_input_has_one_test_and_none_has_no_test() {
+    if !has("rustc") {
+        return;
+    }
+    let seven = program("println!(\"7\")");
+    let folder = problem(&[("metadata.yaml", "outputOnly: true"), ("correct.rs", &seven)]);
+    assert_says(&folder.run("test p p/correct.rs", ""), 0, "Passed 1 of 1");
+    for command in ["test p mine.rs", "stress p mine.rs"] {
+        assert_says(&folder.run(command, ""), 1, "Right answer: 7");
+    }
+    fs::write(folder.path("p/metadata.yaml"), METADATA.1).unwrap();
+    assert_says(&folder.run("test p mine.rs", ""), 2, "no input to judge a program on");
+}
+
+#[test]
 fn inputs_and_answers_alone_are_enough_for_test() {
     let folder = problem(&[
         ("10.in", "####\r\n"),

@@ -63,12 +63,41 @@ pub(crate) fn prepare(
     overrides: Overrides,
     driver: &mut Driver,
 ) -> Result<Folder, Error> {
-    let build = |own| build(own, contents.has_newest_cpp, &driver.interrupts);
-    for batch in contents.programs.chunks(driver.jobs) {
-        let built = all_at_once(batch, build);
+    build_all(&contents.programs, contents.has_newest_cpp, driver)?;
+    driver.finish(contents.prepare(seed, overrides, driver.jobs))
+}
+
+/// Builds `programs`, as those that `driver` has of the problem.
+pub(crate) fn build_all(
+    programs: &[OwnProgram],
+    has_newest_cpp: bool,
+    driver: &mut Driver,
+) -> Result<(), Error> {
+    driver.own.clear();
+    for batch in programs.chunks(driver.jobs) {
+        let built = all_at_once(batch, |own| build(own, has_newest_cpp, &driver.interrupts));
         driver.own.extend(built.into_iter().collect::<Result<Vec<_>, _>>()?);
     }
-    driver.finish(contents.prepare(seed, overrides, driver.jobs))
+    Ok(())
+}
+
+pub(crate) fn name_of(folder: &Path) -> String {
+    folder
+        .canonicalize()
+        .unwrap_or_default()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
+}
+
+/// Its name, and a checksum of what decides its answers, since two problems may have one name.
+pub(crate) fn identity(folder: &Path, contents: &Contents) -> String {
+    let mut source = contents.source_of_answers(|path| fs::read(path).unwrap_or_default());
+    // An editor may change the white space, or add a byte order mark.
+    source.retain(u8::is_ascii_graphic);
+    let name = contents.title().map_or_else(|| name_of(folder), Into::into);
+    format!("{name} (answers {:08x})", crc32fast::hash(&source))
 }
 
 /// Its samples, and with a `seed` the rest of its test set, each with an answer.

@@ -15,6 +15,7 @@ mod progress;
 mod run_flags;
 mod runs;
 mod seed;
+mod sheet;
 mod wildcards;
 
 use std::process::ExitCode;

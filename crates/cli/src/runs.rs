@@ -107,14 +107,25 @@ impl Driver {
                         session.tell(id, outcome);
                     }
                     Step::Done(result) => {
-                        return result.map_err(|fault| Stop::Problem(self.blame(*fault).into()));
+                        return result.map_err(|fault| match *fault {
+                            Fault { message, details, concerns_one_program: true, .. }
+                                if solution.is_some() =>
+                            {
+                                let hints = vec![
+                                    "a checker must exit with 1 on any output that it cannot read"
+                                        .into(),
+                                ];
+                                Stop::Solution(runner::Error::Other { message, hints, details })
+                            }
+                            fault => Stop::Problem(self.blame(fault).into()),
+                        });
                     }
                 }
             }
         })
     }
 
-    fn blame(&self, Fault { message, input, details }: Fault) -> Diagnostic {
+    fn blame(&self, Fault { message, input, details, .. }: Fault) -> Diagnostic {
         let saved = (!input.is_empty()).then(|| match self.shelf.save_fault(&input) {
             Ok(path) => format!("the input is saved as {}", path.display()),
             Err(error) => error.words(),

@@ -28,6 +28,7 @@ impl Repeats {
 }
 
 /// A failure that counts.
+#[derive(Clone)]
 pub(crate) struct Confirmed<C> {
     pub(crate) attempt: Attempt<C>,
     pub(crate) repeats: Repeats,

@@ -193,6 +193,8 @@ async fn attempt<P: Problem>(
         outcome: Outcome::not_run(),
         is_output_right: false,
         has_one_answer: true,
+        comparison: problem.comparison(),
+        has_large_numbers: problem.has_large_numbers(&cases),
     };
     if let Some(answer) = problem.answer(&cases, &trial.input, runs).await? {
         let request = Request::of(role, &trial.input, limits.stretched_for(&answer));

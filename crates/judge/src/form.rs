@@ -1,10 +1,9 @@
 //! Failures that are about the form of the output, and not about the answer.
 
+use crate::comparison::{is_real, lines_of, number};
 use crate::language::Symptom;
 use crate::words::{cut_to, escaped};
-use crate::{
-    Attempt, CrashKind, Examiner, Hint, HintKind, Problem, Result, Trial, Verdict, have_same_words,
-};
+use crate::{Attempt, CrashKind, Examiner, Hint, HintKind, Problem, Result, Trial, Verdict};
 
 const NEVER_READS: &str = "The program never reads its input. It must read standard input, not a file, \
                            and print to standard output.";
@@ -21,7 +20,8 @@ pub(crate) async fn form_of_the_output<P: Problem>(
     match trial.verdict() {
         Verdict::Crash => Ok(exit_code(trial, &stderr)),
         Verdict::WrongAnswer | Verdict::OutputLimit => {
-            match dead_thread(&stderr).or_else(|| number_format(trial)) {
+            let checks = [spacing, last_digits, number_format];
+            match dead_thread(&stderr).or_else(|| checks.iter().find_map(|check| check(trial))) {
                 None => form_of_every_output(examiner, trial).await,
                 hint => Ok(hint),
             }
@@ -35,8 +35,7 @@ fn exit_code(trial: &Trial, stderr: &str) -> Option<Hint> {
     let code = trial.outcome.exit_code.filter(|&code| code >= -0xffff)?;
     let has_only_exited =
         trial.outcome.crash_kind() == Some(CrashKind::Other) && !Symptom::Fault.is_in(stderr);
-    let is_right = trial.expected_words().next().is_some()
-        && have_same_words(&trial.expected, &trial.outcome.stdout);
+    let is_right = trial.expected_words().next().is_some() && trial.has_right_words();
     let text = format!(
         "The answer is right, but the program ends with exit code {code}, and it must be 0. In C or C++, \
          write `int main`, and end it with `return 0`."
@@ -59,6 +58,41 @@ fn dead_thread(stderr: &str) -> Option<Hint> {
         cut_to(exception, 200)
     );
     Some(Hint::new(HintKind::ExitCode, text))
+}
+
+fn spacing(trial: &Trial) -> Option<Hint> {
+    let (printed, right) = (lines_of(&trial.outcome.stdout), lines_of(trial.expected.as_bytes()));
+    let index = printed.iter().zip(&right).position(|(printed, right)| printed != right)?;
+    let [printed, right] =
+        [printed, right].map(|it| cut_to(&String::from_utf8_lossy(it[index]), 30));
+    let text = format!(
+        "The words are right, but the spaces or line ends between them are not, and here they count. \
+         Line {line} is\n  `{printed}`, and must be\n  `{right}`.",
+        line = index + 1
+    );
+    trial.has_right_words().then(|| Hint::new(HintKind::Spacing, text))
+}
+
+/// Real numbers that are right as far as the shorter of each pair goes, where no tolerance is stated.
+fn last_digits(trial: &Trial) -> Option<Hint> {
+    let pairs = || trial.printed_words().zip(trial.expected_words()).filter(|(a, b)| a != b);
+    let is_close = |(printed, right): (&[u8], &[u8])| {
+        let decimals = |word: &[u8]| word.iter().skip_while(|&&it| it != b'.').skip(1).count();
+        let last_place = 0.1_f64.powi(decimals(printed).min(decimals(right)).clamp(2, 9) as i32);
+        let error = number(printed).zip(number(right)).map(|(a, b)| (a - b).abs());
+        is_real(right) && error.is_some_and(|error| error < 1.5 * last_place)
+    };
+    let (printed, right) = pairs().next()?;
+    let [printed, right] = [printed, right].map(|it| cut_to(&String::from_utf8_lossy(it), 40));
+    let text = format!(
+        "It prints `{printed}` for `{right}`, so only the last digits differ. The problem states no \
+         tolerance, so they are compared as text. If its statement allows an error, write that into \
+         problem.toml, as in `tolerance = 1e-6`. If not, round to as many digits as the right answer has."
+    );
+    let is_complete = trial.printed_words().count() == trial.expected_words().count();
+    let is_undecided = trial.has_one_answer && trial.comparison.tolerance.is_none();
+    (is_undecided && is_complete && pairs().all(is_close))
+        .then(|| Hint::new(HintKind::NumberFormat, text))
 }
 
 fn number_format(trial: &Trial) -> Option<Hint> {
@@ -171,8 +205,14 @@ async fn form_of_every_output<P: Problem>(
     Ok(forms.first().filter(|_| is_checked).map(|form| Hint::new(form.kind, form.text)))
 }
 
-/// Whether the numbers in the output include the right answers, in their order.
+/// Whether the output has the right words in their order: each alone, or as a number inside a word.
 fn has_answers_among_other_text(trial: &Trial) -> bool {
-    let mut numbers = trial.outcome.stdout.split(|&byte| !byte.is_ascii_digit() && byte != b'-');
-    trial.expected_words().all(|answer| numbers.any(|number| number == answer))
+    let mut pieces = trial.printed_words().flat_map(|word| {
+        let numbers = word.split(|byte| !byte.is_ascii_digit() && !b"-.".contains(byte));
+        let numbers = numbers.map(|number| number.strip_suffix(b".").unwrap_or(number));
+        let after_a_prompt = word.rsplitn(2, |byte| b":?>=".contains(byte)).take(1);
+        let texts = after_a_prompt.map(move |rest| if rest.is_empty() { word } else { rest });
+        texts.filter(|it| number(it).is_none()).chain(numbers)
+    });
+    trial.expected_words().all(|right| pieces.any(|it| trial.comparison.is_same_word(right, it)))
 }

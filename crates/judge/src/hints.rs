@@ -64,6 +64,8 @@ pub enum HintKind {
     ExitCode,
     /// The right numbers are written in another way.
     NumberFormat,
+    /// The right words are laid out in another way.
+    Spacing,
     /// This machine differs from the judge's in a way that may be the cause.
     Machine,
     /// How a Python program that is too slow does on PyPy.

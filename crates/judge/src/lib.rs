@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod comparison;
 mod confirm;
 mod examiner;
 mod excerpt;
@@ -34,4 +35,4 @@ pub use report::Reporter;
 pub use runs::{Request, Role, RunId, Runs};
 pub use session::{Progress, Session, Step};
 pub use shrink::{Edit, Pass, chunks};
-pub use trial::{SMALL, TINY, Trial, Verdict, have_same_words};
+pub use trial::{SMALL, SMALL_NUMBER, TINY, Trial, Verdict};

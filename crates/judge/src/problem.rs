@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
+use crate::comparison::Comparison;
 use crate::stress::Settings;
-use crate::{Attempt, Edit, Examiner, Hint, JudgeLimits, Pass, Runs, have_same_words};
+use crate::{Attempt, Edit, Examiner, Hint, JudgeLimits, Pass, Runs};
 
 /// A problem that programs can be judged on. An input is a list of cases, often of just one.
 ///
@@ -43,7 +44,18 @@ pub trait Problem: Sized {
 
     /// Whether `output` is right for `input`, to which `answer` is one right output.
     async fn accepts(&self, _input: &[u8], answer: &str, output: &[u8], _: &Runs) -> Result<bool> {
-        Ok(have_same_words(answer, output))
+        Ok(self.comparison().accepts(answer, output))
+    }
+
+    /// How an output is compared with the right answer.
+    fn comparison(&self) -> Comparison {
+        Comparison::default()
+    }
+
+    /// Whether `cases` have a number or a count above [`SMALL_NUMBER`](crate::SMALL_NUMBER) that a right
+    /// program may take long over, however few their cells are.
+    fn has_large_numbers(&self, _cases: &[Self::Case]) -> bool {
+        false
     }
 
     /// The most cases that shrinking may put into one input, to try them in one run.
@@ -201,6 +213,16 @@ pub struct Fault {
     pub input: Vec<u8>,
     /// What it said.
     pub details: String,
+    /// Whether only one program's output has caused it, so that others can still be judged.
+    pub concerns_one_program: bool,
+}
+
+impl Fault {
+    /// One that concerns every program.
+    pub fn new(message: String, input: &[u8], details: &str) -> Box<Self> {
+        let (input, details) = (input.into(), details.into());
+        Box::new(Self { message, input, details, concerns_one_program: false })
+    }
 }
 
 /// A result, unless the problem is at fault.

@@ -128,6 +128,10 @@ impl Reporter<'_> {
                     OUTPUT_WIDTH,
                 );
         }
+        if trial.size <= SMALL {
+            text += "The input is short, but the time or memory may grow with its numbers.\n\n";
+            return text + &self.block("Input", &trial.input, INPUT_LINES, self.width);
+        }
         let kind = kind_of_input.map_or(String::new(), |kind| format!(": {kind}"));
         let (cases, size) = (count(trial.cases, "case"), trial.size_in_words());
         text += &self.paragraph(&format!("The input has {cases}, with {size} in all{kind}."));

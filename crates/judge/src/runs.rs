@@ -162,9 +162,10 @@ impl Runs {
         results.into_iter().collect()
     }
 
-    /// From now on, a run of the judged program on one of these `inputs` is told as not run.
-    pub(crate) fn withhold(&self, inputs: Vec<Vec<u8>>) {
-        self.0.borrow_mut().withheld = inputs;
+    /// From now on, a run of the judged program on one of these `inputs` is told as not run. Gives those
+    /// that were withheld until now.
+    pub(crate) fn withhold(&self, inputs: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        std::mem::replace(&mut self.0.borrow_mut().withheld, inputs)
     }
 
     pub(crate) fn report(&self, progress: Progress) {

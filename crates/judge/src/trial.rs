@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::comparison::{Comparison, words_of};
 use crate::words::count;
 use crate::{Ending, Outcome};
 
@@ -10,6 +11,9 @@ pub const SMALL: usize = 400;
 
 /// Up to this size, even a search through every path ends soon, so a program that does not end hangs.
 pub const TINY: usize = 25;
+
+/// Up to this value, a number in an input makes no program slow, even one that doubles its work with it.
+pub const SMALL_NUMBER: u64 = 20;
 
 /// What the judge says of a run, or of a program. The JSON names may never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -69,6 +73,8 @@ pub struct Trial {
     pub(crate) is_output_right: bool,
     /// Whether every right output has the same words.
     pub(crate) has_one_answer: bool,
+    pub(crate) comparison: Comparison,
+    pub(crate) has_large_numbers: bool,
 }
 
 impl Trial {
@@ -87,7 +93,12 @@ impl Trial {
 
     /// Whether its input, all cases together, is too small to make any sensible program slow.
     pub fn is_small(&self) -> bool {
-        self.size <= SMALL
+        self.size <= SMALL && !self.has_large_numbers
+    }
+
+    /// Whether it is too small to make any program slow.
+    pub(crate) fn is_tiny(&self) -> bool {
+        self.size <= TINY && !self.has_large_numbers
     }
 
     /// The size of its input, with its unit.
@@ -135,16 +146,20 @@ impl Trial {
         let is_complete = self.outcome.ending == Ending::Exited
             && self.printed_words().count() == self.expected_words().count();
         let counts = self.words_by_case().filter(|_| is_complete)?;
-        let mut pairs = self.printed_words().zip(self.expected_words());
+        let mut are_right = self.words_are_right();
         let is_wrong =
-            |&case: &usize| pairs.by_ref().take(counts[case]).filter(|(a, b)| a != b).count() > 0;
-        Some((0..self.cases).filter(is_wrong).collect())
+            |&case: &usize| are_right.by_ref().take(counts[case]).filter(|it| !it).count() > 0;
+        // If no word is wrong, the spaces are.
+        Some((0..self.cases).filter(is_wrong).collect()).filter(|wrong: &Vec<_>| !wrong.is_empty())
     }
 
     /// The index of the first case without the right answer, or else of the last, if that can be told.
     pub fn first_wrong_case(&self) -> Option<usize> {
         if self.cases <= 1 {
             return Some(0);
+        }
+        if self.verdict() == Verdict::WrongAnswer && self.has_right_words() {
+            return None;
         }
         let mut right = self.right_at_the_start();
         let is_right =
@@ -170,15 +185,16 @@ impl Trial {
 
     /// How many words from the first are right.
     pub(crate) fn right_at_the_start(&self) -> usize {
-        self.printed_words().zip(self.expected_words()).take_while(|(a, b)| a == b).count()
+        self.words_are_right().take_while(|&is_right| is_right).count()
     }
-}
 
-/// Whether `output` is `answer`, apart from white space.
-pub fn have_same_words(answer: &str, output: &[u8]) -> bool {
-    words_of(output).eq(words_of(answer.as_bytes()))
-}
+    fn words_are_right(&self) -> impl Iterator<Item = bool> {
+        let pairs = self.expected_words().zip(self.printed_words());
+        pairs.map(|(right, printed)| self.comparison.is_same_word(right, printed))
+    }
 
-fn words_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    /// Whether it printed the right words, whatever stands between them.
+    pub(crate) fn has_right_words(&self) -> bool {
+        self.comparison.has_same_words(&self.expected, &self.outcome.stdout)
+    }
 }

@@ -66,6 +66,6 @@ pub fn cut_to(line: &str, columns: usize) -> String {
 }
 
 /// `object` as one line of JSON.
-pub(crate) fn json_line(object: &impl serde::Serialize) -> String {
+pub fn json_line(object: &impl serde::Serialize) -> String {
     serde_json::to_string(object).expect("plain values are always JSON") + "\n"
 }

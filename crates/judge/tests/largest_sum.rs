@@ -58,7 +58,7 @@ impl Problem for LargestSum {
         let outcome = runs.run(Request::of(Role::Own(0), input, limits())).await;
         if outcome.ending != Ending::Exited {
             let (message, input) = ("the reference hangs".into(), input.to_vec());
-            return Err(Box::new(Fault { message, input, details: String::new() }));
+            return Err(Fault::new(message, &input, ""));
         }
         Ok(String::from_utf8(outcome.stdout)
             .ok()

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
-use gridsolve_judge::language::{Runtime, Symptom};
+use gridsolve_judge::language::{Runtime, SourceTree, Symptom};
 use gridsolve_judge::{CrashKind, Outcome, Request};
 
 use crate::job::Job;
-use crate::language::{Build, Built, Way};
+use crate::language::{Build, Built, Way, source_tree};
 use crate::limits::Allowance;
 use crate::recipe::Recipe;
 use crate::source::Source;
@@ -41,6 +41,14 @@ impl Executable {
         &self.built.notes
     }
 
+    pub(crate) fn real_tool(&self) -> Option<&Path> {
+        self.built.real_tool.as_deref()
+    }
+
+    pub(crate) fn source_tree(&self) -> Result<SourceTree, Error> {
+        source_tree(&self.source, &self.built, self.workspace.path())
+    }
+
     pub(crate) fn with_note(mut self, note: String) -> Self {
         self.built.notes.push(note);
         self
@@ -59,7 +67,8 @@ impl Executable {
         }
         let allowance = Allowance::new(request.limits, self.is_sanitized);
         let mut job = source.toolchain.job(built, allowance, folder.path());
-        job.invocation = job.invocation.args(&request.arguments);
+        job.invocation =
+            job.invocation.args(&request.arguments).env(os::TEMP_VARIABLE, folder.path());
         job.access =
             self.confinement.as_ref().map(|it| it.of_run(self.workspace.path(), folder.path()));
         let finished = self

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -45,8 +46,8 @@ impl Invocation {
         Self { folder: Some(folder.as_ref().into()), ..self }
     }
 
-    pub(crate) fn has_folder(&self) -> bool {
-        self.folder.is_some()
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref().map(Path::new)
     }
 
     pub(crate) fn to_command(&self) -> Command {

@@ -27,12 +27,12 @@ mod workspace;
 pub use confinement::Confinement;
 pub use error::Error;
 pub use interrupts::Interrupts;
-pub use language::included_files;
+
 pub use pool::Pool;
 pub use program::{BuildOptions, Program};
 pub use quote::quoted;
 pub use source::language_of;
-pub use submission::{Class, Student, Submission, Unusable};
+pub use submission::{Class, Person, Student, Submission, Unusable};
 
 /// If this process was started as one of the runner's helper processes, does that job and exits.
 ///

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use gridsolve_judge::language::{Language, Runtime};
+use gridsolve_judge::language::{Language, Runtime, SourceTree};
 use gridsolve_judge::{Ending, Outcome, Request};
 
 use crate::command::UserCommand;
+use crate::confinement::{denial_in, forbidden_need_in};
 use crate::executable::Executable;
 use crate::job::Job;
 use crate::limits::Allowance;
@@ -63,12 +64,10 @@ impl Program {
         interrupts: &Interrupts,
     ) -> Result<Self, Error> {
         let (source, options) = (Source::read(source)?, options.clone());
-        Self::of(Recipe {
-            source,
-            options,
-            purpose: Purpose::Verdict,
-            interrupts: interrupts.clone(),
-        })
+        let (purpose, interrupts) = (Purpose::Verdict, interrupts.clone());
+        Self::of(
+            Recipe { source, options, purpose, interrupts, tool: None }.with_unconfined_tool()?,
+        )
     }
 
     fn of(recipe: Recipe) -> Result<Self, Error> {
@@ -115,17 +114,32 @@ impl Program {
         self.source().and_then(|built| built.current().ok()).map_or(&[], Executable::notes)
     }
 
-    /// The real cause, if `outcome` shows that the user's code never started.
+    /// The files of one of a problem's own programs.
+    ///
+    /// # Errors
+    ///
+    /// If it is a command, or a file can no longer be read.
+    pub fn source_tree(&self) -> Result<SourceTree, Error> {
+        self.source().ok_or_else(|| Error::new("a command has no source"))?.current()?.source_tree()
+    }
+
+    /// The real cause, if `outcome` shows that the user's code never started, or ran into its confinement.
     ///
     /// A script's syntax error is an [`Error::Compile`].
     pub fn start_failure(&self, outcome: &Outcome) -> Option<Error> {
-        match &self.0 {
-            Origin::Source(_) if self.runtime() == Runtime::Jvm => {
-                command::jvm_start_failure(outcome)
-            }
-            Origin::Source(_) => None,
-            Origin::Command(command, _) => command.start_failure(outcome),
-        }
+        let built = match &self.0 {
+            Origin::Source(built) => built,
+            Origin::Command(command, _) => return command.start_failure(outcome),
+        };
+        let of_jvm =
+            || command::jvm_start_failure(outcome).filter(|_| self.runtime() == Runtime::Jvm);
+        built.recipe.options.confinement.as_ref().and_then(|_| denial_in(outcome)).or_else(of_jvm)
+    }
+
+    /// Why confinement may be the cause, for a confined program that gets nothing right.
+    pub fn need_beyond_confinement(&self) -> Option<Error> {
+        let Recipe { source, options, .. } = &self.source()?.recipe;
+        options.confinement.as_ref().and_then(|_| forbidden_need_in(&source.text()))
     }
 
     fn source(&self) -> Option<&FromSource> {

@@ -3,11 +3,13 @@
 //! The test of a tool is a trivial program of ours, built and run in the same way as the user's.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use gridsolve_judge::language::Language;
 use gridsolve_judge::language::c_source::includes_everything;
 use gridsolve_judge::language::messages::first_errors;
-use gridsolve_judge::{Ending, Limits, Request, Role, have_same_words};
+use gridsolve_judge::{Ending, Limits, Request, Role};
 
 use crate::executable::Executable;
 use crate::language::{TRIVIAL_ANSWER, Way};
@@ -32,6 +34,8 @@ pub(crate) struct Recipe {
     pub(crate) options: BuildOptions,
     pub(crate) purpose: Purpose,
     pub(crate) interrupts: Interrupts,
+    /// The only tool to use, if there is no choice.
+    pub(crate) tool: Option<PathBuf>,
 }
 
 /// What a build is for. All but the first only give a hint.
@@ -47,6 +51,26 @@ impl Recipe {
         self.options.sanitize && self.source.language.can_sanitize()
     }
 
+    /// If it is confined, settles on the tool that it would get if it were not, and lets it read that.
+    ///
+    /// A version manager picks a tool by settings that a confined program may not read. So it is asked
+    /// unconfined, which is safe with a program of ours.
+    pub(crate) fn with_unconfined_tool(mut self) -> Result<Self, Error> {
+        let Some(confinement) = self.options.confinement.take() else { return Ok(self) };
+        let ways = Way::all(&self);
+        // Kotlin's compiler is too slow to be tried without need, and a native one runs no program.
+        let is_worth_asking = matches!(
+            self.source.language,
+            Language::Python | Language::JavaScript | Language::Java
+        );
+        let trivial =
+            ways.iter().filter(|_| is_worth_asking).find_map(|it| self.try_tools(it).ok());
+        self.interrupts.check()?;
+        self.tool = trivial.and_then(|trivial| trivial.real_tool().map(Into::into));
+        self.options.confinement = Some(confinement.with_tools(self.tool.clone()));
+        Ok(self)
+    }
+
     pub(crate) fn build(&self) -> Result<Executable, Error> {
         self.source.refuse_utf16()?;
         self.build_in_first_that_works(&Way::all(self), None)
@@ -55,6 +79,9 @@ impl Recipe {
     /// Another build, if the tools that made `suspect` do not work.
     pub(crate) fn replacement(&self, suspect: &Executable) -> Result<Option<Executable>, Error> {
         let Err(trouble) = self.try_tools(&suspect.way) else { return Ok(None) };
+        if self.fails_only_if_confined(&suspect.way) {
+            return Err(trouble);
+        }
         let later: Vec<Way> =
             Way::all(self).into_iter().skip_while(|way| *way != suspect.way).skip(1).collect();
         self.build_in_first_that_works(&later, Some(trouble)).map(Some)
@@ -76,6 +103,10 @@ impl Recipe {
                 Ok(executable) if trouble.is_some() => {
                     return Ok(executable.with_note(way.in_words()));
                 }
+                // Another tool could give another verdict than `test` does.
+                Err(error @ Error::Other { .. }) if self.fails_only_if_confined(way) => {
+                    return Err(error);
+                }
                 Err(error @ Error::Other { .. }) => trouble = trouble.or(Some(error)),
                 Err(Error::Compile { messages }) => {
                     return Err(self.source.compile_error(&messages));
@@ -86,7 +117,13 @@ impl Recipe {
         Err(trouble.unwrap_or_else(|| self.source.missing_tool("was not found")))
     }
 
-    fn try_tools(&self, way: &Way) -> Result<(), Error> {
+    fn fails_only_if_confined(&self, way: &Way) -> bool {
+        let mut unconfined = self.clone();
+        unconfined.options.confinement.take().is_some() && unconfined.try_tools(way).is_ok()
+    }
+
+    /// The trivial program, if it can be built in this `way` and then runs.
+    fn try_tools(&self, way: &Way) -> Result<Executable, Error> {
         let Source { language, toolchain, .. } = self.source;
         let header = if includes_everything(&self.source.text()) {
             "#include <bits/stdc++.h>\n"
@@ -100,7 +137,11 @@ impl Recipe {
 
         let broken = |verb: &str, details: &str| {
             let tool = quoted(way.tool.as_os_str());
-            let error = self.source.missing_tool("does not work").with_details(details);
+            let state = match self.options.confinement {
+                Some(_) => "does not work when it is confined",
+                None => "does not work",
+            };
+            let error = self.source.missing_tool(state).with_details(details);
             let error = error.with_hint(format!(
                 "even a trivial program of ours {verb} with {tool}, so this is no verdict on yours"
             ));
@@ -126,7 +167,9 @@ impl Recipe {
         let outcome = trivial.run(&request, &mut |_| self.interrupts.check().is_err())?;
         self.interrupts.check()?;
         match outcome.ending {
-            Ending::Exited if have_same_words(TRIVIAL_ANSWER, &outcome.stdout) => Ok(()),
+            Ending::Exited if outcome.stdout.trim_ascii() == TRIVIAL_ANSWER.as_bytes() => {
+                Ok(trivial)
+            }
             Ending::OutOfTime | Ending::Idle => {
                 Err(broken("never ends", &outcome.telling_errors()))
             }

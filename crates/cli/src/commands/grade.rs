@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use gridsolve_judge::grading::{Exam, Mark, Weights, Work};
-use gridsolve_judge::words::count;
+use gridsolve_judge::words::{count, json_line};
 use gridsolve_judge::{Palette, Problem, Reporter, Trial};
 use gridsolve_runner::{
     self as runner, BuildOptions, Class, Confinement, Program, Student, Submission, Unusable,
@@ -22,6 +22,7 @@ use crate::problem_arg::ProblemArg;
 use crate::run_flags::{Format, RunFlags, refuse_reference};
 use crate::runs::{Driver, Stop, all_at_once};
 use crate::seed::seed_or_fresh;
+use crate::sheet::Row;
 
 /// The columns of a feedback file.
 const WIDTH: usize = 100;
@@ -36,11 +37,11 @@ pub(crate) struct Args {
     #[arg(value_hint = ValueHint::DirPath)]
     class: PathBuf,
 
-    /// Write marks.csv and feedback into this folder
+    /// Write marks.csv and feedback into this folder, or add to those that are there
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
 
-    /// The same seed gives the same tests [default: a fresh one, which is in marks.csv]
+    /// The same seed gives the same tests [default: the one in marks.csv, or else a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -73,29 +74,54 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
         })
     };
     let confinement = (!args.unconfined).then(confine).transpose()?;
-    let seed = seed_or_fresh(args.seed, console);
     let mut driver = Driver::new(args.flags.jobs, Shelf::new(&args.problem, Some(&args.out)))?;
-    let mut grader = Grader { args, console, students, confinement, seed, has_newest_cpp: false };
+    let flags: Vec<_> =
+        [format!("--weights {}", args.weights)].into_iter().chain(args.flags.words()).collect();
+    let (book, flags) = (Gradebook::new(&args.out), flags.join(" "));
+    let start = |problem: String, has_newest_cpp| {
+        let seed = seed_or_fresh(book.seed_for(&problem, args.seed)?, console);
+        let names: Vec<_> = students.iter().map(|student| &*student.name).collect();
+        if let Some(other) = book.sheet()?.0.other_flags(&flags, &names) {
+            console.tell(&Diagnostic::warning(format!(
+                "other marks in the sheet were given with {other}, and these are with {flags}"
+            )));
+        }
+        fs::create_dir_all(&args.out)
+            .map_err(|it| Diagnostic::cannot("create", args.out.display(), &it))?;
+        Ok::<_, Error>(Grader {
+            args,
+            console,
+            students,
+            confinement,
+            seed,
+            problem,
+            flags,
+            has_newest_cpp,
+        })
+    };
     match &args.problem {
         ProblemArg::Puzzle(puzzle) => {
             refuse_reference(args.flags.reference.as_deref())?;
-            let exam = Exam::new(puzzle.suite(seed), seed, Some(puzzle.tries));
+            let grader = start(puzzle.name.into(), false)?;
+            let exam = Exam::new(puzzle.suite(grader.seed), grader.seed, Some(puzzle.tries));
             grader.run(*puzzle, &exam, &driver, Puzzle::illustrate, Puzzle::draw)
         }
         ProblemArg::Folder(path) => {
             let mut contents = folder::read(path, args.flags.reference.as_deref())?;
-            contents.keep_for(Purpose::Test)?;
+            contents.keep_for(Purpose::Marks)?;
             let tries = contents.can_be_searched().then_some(TRIES);
-            grader.has_newest_cpp = contents.has_newest_cpp;
-            let folder = folder::prepare(contents, seed, args.flags.overrides(), &mut driver)?;
-            let tests = folder::suite(&folder, Some(seed), &driver, console)?;
-            let exam = Exam::new(tests.into_iter().map(|(test, _)| test).collect(), seed, tries);
+            let grader = start(folder::identity(path, &contents), contents.has_newest_cpp)?;
+            let folder =
+                folder::prepare(contents, grader.seed, args.flags.overrides(), &mut driver)?;
+            let tests = folder::suite(&folder, Some(grader.seed), &driver, console)?;
+            folder.insist_on_a_tolerance(&tests)?;
+            let exam =
+                Exam::new(tests.into_iter().map(|(test, _)| test).collect(), grader.seed, tries);
             grader.run(&folder, &exam, &driver, Folder::illustrate, |_, _| None)
         }
     }
 }
 
-/// Lists the students, and makes the output's folder.
 fn read_class(args: &Args, console: &Console) -> Result<Vec<Student>, Error> {
     let Class { students, strays } = Class::read(&args.class)?;
     for written in [&args.out, &args.out.join(FEEDBACK)] {
@@ -121,8 +147,6 @@ fn read_class(args: &Args, console: &Console) -> Result<Vec<Student>, Error> {
             .hint("it must have a folder, a source file or a zip for each student")
             .into());
     }
-    fs::create_dir_all(&args.out)
-        .map_err(|it| Diagnostic::cannot("create", args.out.display(), &it))?;
     Ok(students)
 }
 
@@ -132,6 +156,9 @@ struct Grader<'a> {
     students: Vec<Student>,
     confinement: Option<Confinement>,
     seed: u64,
+    /// What the sheet calls the problem, and the flags that decide a mark.
+    problem: String,
+    flags: String,
     has_newest_cpp: bool,
 }
 
@@ -176,12 +203,18 @@ impl Grader<'_> {
                 &mut book,
             )
         });
-        if book.len() > 0 {
+        if let Some(copy) = &book.copy {
+            console.tell(&Diagnostic::note(format!(
+                "rows were replaced: the old sheet is kept as {}",
+                copy.display()
+            )));
+        }
+        if book.graded > 0 {
             let (students, file) = (count(students.len(), "student"), book.marks_file());
             let feedback = args.out.join(FEEDBACK);
             console.tell(&Diagnostic::note(format!(
                 "graded {} of {students}: the marks are in {}, and the feedback in {}",
-                book.len(),
+                book.graded,
                 file.display(),
                 feedback.display()
             )));
@@ -207,7 +240,11 @@ impl Grader<'_> {
                     self.args.flags.limits(problem.limits(), Some(submission.main()), program);
                 let grade =
                     driver.judge(exam.grade(problem, limits, driver.jobs), program, self.console);
-                Ok(Work::Graded(grade.map_err(|(stop, _)| stop)?.into()))
+                let grade = grade.map_err(|(stop, _)| stop)?;
+                match program.need_beyond_confinement().filter(|_| grade.shows_nothing_right()) {
+                    Some(need) => Err(Stop::Solution(need)),
+                    None => Ok(Work::Graded(grade.into())),
+                }
             }
         }
     }
@@ -240,19 +277,26 @@ impl Grader<'_> {
             submission.map_or(text.into(), |it| it.without_paths(text, &args.private()))
         };
         let program = submission.map_or(String::new(), |it| it.main().display().to_string());
-        let mark = Mark { student: student.name.clone(), program, work };
-        let (line, counterexample) =
-            (mark.line(args.weights, self.seed, hide), mark.counterexample());
+        let remarks = submission.map_or(Vec::new(), |it| it.remarks.clone());
+        let mark = Mark { student: student.name.clone(), program, remarks, work };
+        let (line, counterexample) = (mark.line(args.weights, hide), mark.counterexample());
+        let row = Row {
+            line,
+            seed: self.seed,
+            person: &student.person,
+            problem: &self.problem,
+            flags: &self.flags,
+        };
         let shown = match args.flags.format {
             Format::Text => {
-                format!("[{}/{}] {}\n", book.len() + 1, self.students.len(), line.summary())
+                format!("[{}/{}] {}\n", book.graded + 1, self.students.len(), row.line.summary())
             }
-            Format::Json => line.json(),
+            Format::Json => json_line(&row),
         };
         let text = hide(&mark.feedback(args.weights, reporter));
         book.add(
             &student.name,
-            line,
+            &row,
             &Feedback { text, counterexample, picture: counterexample.and_then(draw) },
         )?;
         // The files are what counts, so a closed pipe does not end the run.

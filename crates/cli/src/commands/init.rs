@@ -67,7 +67,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
         args.folder.clone()
     };
     console.print(format!(
-        "Wrote {}. The samples cannot show everything, so check each guess in it:\n\n{}\nThen run: gridsolve stress {} SOURCE\n",
+        "Wrote {}. The samples cannot show everything, so check each guess in it:\n\n{}\nThen delete `draft = true`, and run: gridsolve stress {} SOURCE\n",
         quoted(args.folder.join(PROBLEM_FILE).as_os_str()),
         guesses.iter().map(|guess| format!("  - {guess}\n")).collect::<String>(),
         quoted(typed.as_os_str()),

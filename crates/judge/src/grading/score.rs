@@ -57,31 +57,48 @@ impl FromStr for Weights {
     }
 }
 
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [small, large, hard] = self.0;
+        write!(f, "{small},{large},{hard}")
+    }
+}
+
 impl Weights {
     /// The part of the whole that each group is worth. A group with no tests is worth nothing.
     pub(super) fn parts(self, shares: [Share; 3]) -> [f64; 3] {
-        let weights = [0, 1, 2].map(|it| if shares[it].total > 0 { self.0[it] } else { 0.0 });
-        weights.map(|weight| weight / weights.iter().sum::<f64>().max(f64::MIN_POSITIVE))
+        // Groups of weight 0 count if there are no others.
+        let weight = |it: usize| self.0[it].max(f64::MIN_POSITIVE);
+        let weights = [0, 1, 2].map(|it| if shares[it].total > 0 { weight(it) } else { 0.0 });
+        weights.map(|weight| weight / weights.iter().sum::<f64>())
+    }
+
+    /// The part of the whole that divides wrong programs from right ones, whichever groups have tests.
+    pub(super) fn line(self) -> f64 {
+        self.0[Group::Small as usize] / self.0.iter().sum::<f64>()
+    }
+
+    /// The part of the whole that the passed tests are worth.
+    pub(super) fn earned(self, shares: [Share; 3]) -> f64 {
+        let of_group =
+            |(part, share): (f64, Share)| part * share.passed as f64 / share.total.max(1) as f64;
+        self.parts(shares).into_iter().zip(shares).map(of_group).sum()
     }
 
     /// From 0 to 100, rounded down to a tenth.
     pub(super) fn score(self, grade: &Grade) -> f64 {
-        if grade.is_constant { 0.0 } else { self.points(grade.shares, grade.is_wrong) }
+        if grade.shows_nothing_right() { 0.0 } else { self.points(grade.shares, grade.is_wrong) }
     }
 
-    /// A slow program passes every small test, so it ranks above any wrong one.
     fn points(self, shares: [Share; 3], is_wrong: bool) -> f64 {
-        let parts = self.parts(shares);
-        let earned =
-            |it: usize| parts[it] * shares[it].passed as f64 / shares[it].total.max(1) as f64;
-        let factor = if is_wrong { self.factor_for_a_mistake(shares) } else { 1.0 };
         // The margin keeps a sum such as 0.7 + 0.1 from being rounded down.
-        (1000.0 * factor * (0..3).map(earned).sum::<f64>() + 1e-9).floor() / 10.0
-    }
-
-    /// The part of the easiest group that has tests.
-    pub(super) fn factor_for_a_mistake(self, shares: [Share; 3]) -> f64 {
-        self.parts(shares).into_iter().find(|&part| part > 0.0).unwrap_or(0.0)
+        let tenths = |part: f64| (1000.0 * part + 1e-9).floor();
+        let (earned, line) = (self.earned(shares), self.line());
+        let tenths = match is_wrong {
+            true => tenths(earned * line).min(tenths(line) - 1.0).max(0.0),
+            false => tenths(earned.max(line)),
+        };
+        tenths / 10.0
     }
 }
 
@@ -103,13 +120,20 @@ mod tests {
     }
 
     #[test]
-    fn the_slowest_right_program_beats_the_best_wrong_one() {
-        for weights in ["50,30,20", "1,1,1", "1,10,89", "90,5,5"] {
-            let slow = points(weights, [10, 0, 0], false);
-            assert!(
-                slow > points(weights, [10, 10, 9], true)
-                    && slow > points(weights, [9, 10, 10], true)
-            );
+    fn the_small_weight_divides_wrong_from_right_whichever_groups_have_tests() {
+        let groups = [(0, 0), (0, 1), (1, 1), (0, 40), (39, 40), (40, 40)];
+        let groups = groups.map(|(passed, total)| Share { passed, total });
+        for (weights, line) in
+            [("50,30,20", 50.0), ("60,40,0", 60.0), ("1,10,89", 1.0), ("1,0,0", 100.0)]
+        {
+            let weights: Weights = weights.parse().unwrap();
+            for code in 1..groups.len().pow(3) {
+                let shares = [0, 1, 2].map(|it| groups[code / groups.len().pow(it) % groups.len()]);
+                assert!(weights.points(shares, true) < line, "{weights} {shares:?}");
+                let is_perfect = shares.iter().all(|share| share.passed == share.total);
+                let least = if is_perfect { 100.0 } else { line };
+                assert!((least..=100.0).contains(&weights.points(shares, false)), "{shares:?}");
+            }
         }
     }
 

@@ -38,6 +38,21 @@ pub enum Runtime {
     Script,
 }
 
+/// All the files of a program, to be built elsewhere.
+#[derive(Clone, Debug)]
+pub struct SourceTree {
+    /// Its language.
+    pub language: Language,
+    /// The name that its main file should have.
+    pub name: String,
+    /// The text of that file.
+    pub bytes: Vec<u8>,
+    /// The files that it includes or imports, by their paths from the main file's folder.
+    pub included: Vec<(String, Vec<u8>)>,
+    /// For the JVM, the class that starts it, unless its jar says so.
+    pub main_class: Option<String>,
+}
+
 use Language::{C, Cpp, Java, JavaScript, Kotlin, Other, Python, Rust};
 
 impl Language {

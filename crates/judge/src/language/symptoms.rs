@@ -11,6 +11,8 @@ pub enum Symptom {
     RecursionLimit,
     /// It tried to open a file that is not there.
     MissingFile,
+    /// The system refused it a file or a socket.
+    Denied,
     /// A thread ended by an exception, which can leave the exit code at 0.
     DeadThread,
     /// Any fault. These words are on the line that names it.
@@ -45,6 +47,7 @@ impl Symptom {
             ],
             Self::RecursionLimit => &["RecursionError"],
             Self::MissingFile => &["FileNotFound", "NoSuchFile", "No such file", "ENOENT"],
+            Self::Denied => &["Permission denied", "PermissionDenied", "EACCES", "AccessDenied"],
             Self::DeadThread => &["Exception in thread "],
             Self::Fault => &[
                 "ERROR: ",

@@ -150,7 +150,8 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
                 }
             }
             // A simpler input may allow new cuts, and the other way round.
-            if Weight::of(problem, &attempt.cases) == weight && cut > before * 9 / 10 {
+            let has_hardly_shrunk = cut == before || cut > before * 9 / 10;
+            if Weight::of(problem, &attempt.cases) == weight && has_hardly_shrunk {
                 return Ok(());
             }
         }

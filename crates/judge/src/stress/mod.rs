@@ -2,7 +2,7 @@
 
 mod finding;
 mod report;
-mod study;
+pub(crate) mod study;
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -11,9 +11,11 @@ use std::time::Duration;
 pub use finding::{Conclusion, Counterexample, Finding, Origin, Slowest, Tally};
 use study::Study;
 
-use crate::confirm::Recheck;
+use crate::confirm::{Confirmed, Recheck};
 use crate::hints::slower_than_the_judge_allows;
-use crate::{Attempt, Examiner, Hint, Input, Limits, Problem, Progress, Result, Runs, Session};
+use crate::{
+    Attempt, Case, Examiner, Hint, Input, Limits, Problem, Progress, Result, Runs, Session,
+};
 
 /// How a stress test is run.
 #[derive(Clone, Copy, Debug)]
@@ -41,22 +43,25 @@ pub(crate) async fn search<P: Problem>(
 ) -> Result<Finding> {
     let Settings { limits, seed, jobs, .. } = settings;
     let mut examiner = Examiner::new(problem, runs, limits, seed, jobs);
-    let mut search = Search { settings, tally: Tally::default(), drawn: 0, unrepeated: 0 };
+    let mut search =
+        Search { settings, tally: Tally::default(), drawn: 0, unrepeated: 0, put_off: None };
     let conclusion = search.run(&mut examiner, so_far).await?;
     Ok(Finding { settings, runs: examiner.run_count, conclusion })
 }
 
-struct Search {
+struct Search<C> {
     settings: Settings,
     tally: Tally,
     /// How many inputs the problem has given.
     drawn: usize,
     /// How many failures did not come again.
     unrepeated: usize,
+    /// A run that had to be stopped on large numbers. It may be only slow, so a mistake comes first.
+    put_off: Option<(Study, Confirmed<C>)>,
 }
 
-impl Search {
-    async fn run<P: Problem>(
+impl<C: Case> Search<C> {
+    async fn run<P: Problem<Case = C>>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         so_far: &Cell<Option<Finding>>,
@@ -75,6 +80,9 @@ impl Search {
                 return Ok(found);
             }
         }
+        if let Some((study, first)) = self.put_off.take() {
+            return study.run(examiner, first, so_far).await.map(Conclusion::Failed);
+        }
         let mut tally = std::mem::take(&mut self.tally);
         let slowest = tally.slowest.map_or(Duration::ZERO, |slowest| slowest.time);
         tally.hints.extend(Hint::of_unrepeated(self.unrepeated));
@@ -82,7 +90,7 @@ impl Search {
         Ok(Conclusion::Passed(tally))
     }
 
-    async fn try_each<P: Problem>(
+    async fn try_each<P: Problem<Case = C>>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         mut inputs: impl Iterator<Item = Input<P::Case>>,
@@ -91,8 +99,12 @@ impl Search {
         // Inputs that were started. Those behind a failure that does not count are started again.
         let waiting = RefCell::new(VecDeque::<Input<P::Case>>::new());
         loop {
+            let (problem, is_slow) = (examiner.problem, self.put_off.is_some());
+            let is_wanted =
+                |input: &Input<C>| !(is_slow && problem.has_large_numbers(&input.cases));
+            waiting.borrow_mut().retain(is_wanted);
             let again: Vec<_> = waiting.borrow().iter().map(|input| input.cases.clone()).collect();
-            let fresh = inputs.by_ref().map(|input| {
+            let fresh = inputs.by_ref().filter(is_wanted).map(|input| {
                 let cases = input.cases.clone();
                 waiting.borrow_mut().push_back(input);
                 cases
@@ -121,8 +133,14 @@ impl Search {
                 Recheck::Confirmed(first) => {
                     let (number, size) = (self.tally.inputs() + 1, first.attempt.trial.size);
                     let origin = Origin { number, family, size };
-                    let study = Study { settings: self.settings, origin, is_full_size, so_far };
-                    return study.run(examiner, first).await.map(Some);
+                    let study = Study { settings: self.settings, origin, is_full_size };
+                    let trial = &first.attempt.trial;
+                    if !(trial.verdict().is_a_limit() && trial.has_large_numbers) {
+                        let found = study.run(examiner, first, so_far).await?;
+                        return Ok(Some(Conclusion::Failed(found)));
+                    }
+                    study.keep(&first.attempt, examiner.run_count, so_far);
+                    self.put_off = Some((study, first));
                 }
             }
         }

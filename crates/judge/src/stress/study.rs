@@ -8,29 +8,38 @@ use crate::confirm::{Confirmed, Repeats};
 use crate::failure::Answers;
 use crate::hints::{diagnose, evident_hint};
 use crate::shrink::{Shrinker, Shrunk};
-use crate::{Attempt, BrokenRule, Examiner, Failure, Hint, Problem, Progress, Result, Trial};
+use crate::{Attempt, BrokenRule, Case, Examiner, Failure, Hint, Problem, Progress, Result, Trial};
 
-pub(super) struct Study<'a> {
-    pub(super) settings: Settings,
-    pub(super) origin: Origin,
-    pub(super) is_full_size: bool,
-    pub(super) so_far: &'a Cell<Option<Finding>>,
+pub(crate) struct Study {
+    pub(crate) settings: Settings,
+    pub(crate) origin: Origin,
+    pub(crate) is_full_size: bool,
 }
 
-impl Study<'_> {
-    pub(super) async fn run<P: Problem>(
+impl Study {
+    /// Leaves `attempt` where a session that is stopped finds it.
+    pub(super) fn keep<C: Case>(
+        &self,
+        attempt: &Attempt<C>,
+        runs: usize,
+        so_far: &Cell<Option<Finding>>,
+    ) {
+        // A run that was stopped at a shorter limit has not failed until that is confirmed.
+        if !attempt.verdict().is_a_limit() || attempt.limits == self.settings.limits {
+            let hint = evident_hint(&attempt.trial.outcome);
+            let found = self.counterexample(&attempt.trial, Repeats::default(), hint);
+            let conclusion = Conclusion::Failed(found);
+            so_far.set(Some(Finding { settings: self.settings, runs, conclusion }));
+        }
+    }
+
+    pub(crate) async fn run<P: Problem>(
         &self,
         examiner: &mut Examiner<'_, P>,
         mut best: Confirmed<P::Case>,
-    ) -> Result<Conclusion> {
-        let keep = |attempt: &Attempt<P::Case>, runs| {
-            // A run that was stopped at a shorter limit has not failed until that is confirmed.
-            if !attempt.verdict().is_a_limit() || attempt.limits == self.settings.limits {
-                let hint = evident_hint(&attempt.trial.outcome);
-                let conclusion = self.conclusion(&attempt.trial, Repeats::default(), hint);
-                self.so_far.set(Some(Finding { settings: self.settings, runs, conclusion }));
-            }
-        };
+        so_far: &Cell<Option<Finding>>,
+    ) -> Result<Box<Counterexample>> {
+        let keep = |attempt: &Attempt<P::Case>, runs| self.keep(attempt, runs, so_far);
         keep(&best.attempt, examiner.run_count);
         let Trial { size, unit, .. } = best.attempt.trial;
         examiner.runs.report(Progress::Shrinking { size, unit });
@@ -64,7 +73,7 @@ impl Study<'_> {
 
         examiner.runs.report(Progress::Diagnosing);
         let hints = diagnose(examiner, &mut best, cause, self.other_answers()).await?;
-        Ok(self.conclusion(&best.attempt.trial, best.repeats, hints))
+        Ok(self.counterexample(&best.attempt.trial, best.repeats, hints))
     }
 
     /// Breaks off at a broken rule, whose own example tells most. Otherwise it may find a known mistake.
@@ -99,16 +108,16 @@ impl Study<'_> {
         if self.origin.number > 1 { Answers::AllRight } else { Answers::None }
     }
 
-    fn conclusion(
+    fn counterexample(
         &self,
         trial: &Trial,
         repeats: Repeats,
         hints: impl IntoIterator<Item = Hint>,
-    ) -> Conclusion {
+    ) -> Box<Counterexample> {
         let others = self.other_answers();
         let mut failure =
             Failure::new(trial.clone(), repeats, Some(self.origin.family.about), others);
         failure.hints.extend(hints);
-        Conclusion::Failed(Box::new(Counterexample { failure, origin: self.origin }))
+        Box::new(Counterexample { failure, origin: self.origin })
     }
 }

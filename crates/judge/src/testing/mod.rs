@@ -92,6 +92,17 @@ pub struct SmallestFailure {
     pub failure: Failure,
 }
 
+impl Results {
+    pub(crate) fn answers(&self) -> Answers {
+        let answers = self.rows.iter().map(|row| match row.verdict {
+            Verdict::Accepted => Answers::AllRight,
+            Verdict::WrongAnswer => Answers::SomeWrong,
+            _ => Answers::None,
+        });
+        answers.max().unwrap_or(Answers::None)
+    }
+}
+
 impl Row {
     fn new<C>(test: &Test<C>, trial: &Trial) -> Self {
         let Outcome { cpu_time, memory, memory_limit, .. } = trial.outcome;
@@ -121,12 +132,7 @@ pub fn test<P: Problem>(
     Session::new(async move |runs, so_far| {
         let mut examiner = Examiner::new(problem, runs, limits, SEED, jobs);
         let (results, failures) = run_all(&mut examiner, &tests, &so_far).await?;
-        let answers = results.rows.iter().map(|row| match row.verdict {
-            Verdict::Accepted => Answers::AllRight,
-            Verdict::WrongAnswer => Answers::SomeWrong,
-            _ => Answers::None,
-        });
-        let answers = answers.max().unwrap_or(Answers::None);
+        let answers = results.answers();
         let mut smallest_failure = None;
         if let Some((test, found)) = failures.into_iter().next() {
             smallest_failure = Some(study(&mut examiner, &tests, test, found, answers).await?);
@@ -197,7 +203,8 @@ async fn run_on<P: Problem>(
     let note = |attempt: Attempt<P::Case>| {
         let test = sheet.rows.len();
         sheet.record(test, &attempt.trial);
-        hangs += usize::from(attempt.verdict().is_a_limit() && attempt.has_small_cases());
+        let is_small = attempt.has_small_cases() && !attempt.trial.has_large_numbers;
+        hangs += usize::from(attempt.verdict().is_a_limit() && is_small);
         failures.extend(attempt.trial.has_failed().then_some((test, attempt)));
         (hangs == MAX_HANGS).then_some(())
     };

@@ -48,6 +48,12 @@ pub(crate) struct Built {
     pub(crate) notes: Vec<String>,
     /// Why a failure of it may be this machine's doing.
     pub(crate) caveat: Option<&'static str>,
+    /// The other files that one of a problem's own programs was built from.
+    pub(crate) included: Vec<PathBuf>,
+    /// The class that starts it, if the JVM must be told.
+    pub(crate) main_class: Option<String>,
+    /// The tool itself, where a version manager may have stood in for it.
+    pub(crate) real_tool: Option<PathBuf>,
 }
 
 /// What a tool said.
@@ -79,7 +85,7 @@ impl Build<'_> {
         // A compiler that is killed leaves its scratch files, so they belong in the workspace.
         let mut invocation = tool.env(os::TEMP_VARIABLE, self.workspace.path());
         let access = self.options.confinement.as_ref().map(|it| it.of_tool(self.workspace.path()));
-        if access.is_some() && !invocation.has_folder() {
+        if access.is_some() && invocation.folder().is_none() {
             invocation = invocation.in_folder(self.workspace.path());
         }
         let job = Job { invocation, allowance: Allowance::new(TOOL_LIMITS, false), access };
@@ -100,13 +106,16 @@ impl Build<'_> {
     }
 
     /// Has `compiler` make the file or folder `product` in the workspace, unless the cache has it.
+    /// The cache is used only if the files that are `included` are known.
     pub(super) fn compile(
         &self,
         compiler: Invocation,
+        included: Option<&[PathBuf]>,
         product: &str,
         aliases: &Aliases,
     ) -> Result<(), Error> {
-        let (entry, product) = (Entry::of(self, &compiler), self.workspace.path().join(product));
+        let entry = included.and_then(|included| Entry::of(self, &compiler, included));
+        let product = self.workspace.path().join(product);
         if !entry.as_ref().is_some_and(|entry| entry.restore(&product)) {
             self.run_compiler(compiler, aliases)?;
             entry.inspect(|entry| entry.store(&product));
@@ -126,17 +135,25 @@ impl Build<'_> {
         }
     }
 
-    /// Has `compiler` make a native program, and gives that.
+    /// Has `compiler` make a native program.
     pub(super) fn link(
         &self,
         compiler: Invocation,
-        aliases: &Aliases,
-    ) -> Result<Invocation, Error> {
+        included: Option<Vec<PathBuf>>,
+        aliases: Aliases,
+    ) -> Result<Built, Error> {
         let name = format!("main{EXE_SUFFIX}");
         let executable = self.workspace.path().join(&name);
-        self.compile(compiler.arg("-o").arg(&executable), &name, aliases)?;
+        self.compile(compiler.arg("-o").arg(&executable), included.as_deref(), &name, &aliases)?;
         os::enlarge_stack(&executable).map_err(|error| blocked(&error))?;
-        Ok(Invocation::new(executable))
+        let (invocation, included) = (Invocation::new(executable), included.unwrap_or_default());
+        Ok(Built { invocation, aliases, included, ..Built::default() })
+    }
+
+    /// What a tool says to a `question` about one of a problem's own programs, if it can answer.
+    pub(super) fn ask_if_own(&self, question: Invocation) -> Result<Option<Answer>, Error> {
+        let answer = self.options.is_own.then(|| self.ask(question, &Aliases::default()));
+        Ok(answer.transpose()?.filter(|answer| answer.is_success))
     }
 
     /// The source's path, in a form that cannot be taken for a flag or a file of flags.

@@ -7,26 +7,24 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use etcetera::BaseStrategy;
-use gridsolve_judge::language::Language;
 
-use super::{Build, headers};
+use super::Build;
 use crate::job::Invocation;
 
 /// Where the product of one compilation is kept.
 pub(super) struct Entry(PathBuf);
 
 impl Entry {
-    /// Its name is a hash of the compiler, its flags, and all the source that it reads.
-    pub(super) fn of(build: &Build<'_>, compiler: &Invocation) -> Option<Self> {
-        let is_one_file = build.source.language != Language::Rust
-            || !build
-                .source
-                .text()
-                .lines()
-                .any(|it| it.contains("include") || (it.contains("mod ") && it.contains(';')));
-        if !(build.options.is_own && is_one_file) {
+    /// Its name is a hash of the compiler, its flags, the source, and the files that are `included`.
+    pub(super) fn of(
+        build: &Build<'_>,
+        compiler: &Invocation,
+        included: &[PathBuf],
+    ) -> Option<Self> {
+        if !build.options.is_own {
             return None;
         }
+        let included: Vec<_> = included.iter().map(fs::read).collect::<Result<_, _>>().ok()?;
         // The same source gives the same program, wherever it lies.
         let flags: Vec<_> = compiler
             .args
@@ -37,13 +35,7 @@ impl Entry {
             .collect();
         let tool = fs::metadata(&compiler.program).ok()?;
         let tool = (&compiler.program, tool.len(), tool.modified().ok());
-        let key = (
-            env!("CARGO_PKG_VERSION"),
-            tool,
-            flags,
-            &build.source.bytes,
-            headers::included_files(&build.source.path),
-        );
+        let key = (env!("CARGO_PKG_VERSION"), tool, flags, &build.source.bytes, included);
         let name = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key));
         Some(Self(etcetera::choose_base_strategy().ok()?.cache_dir().join("gridsolve").join(name)))
     }

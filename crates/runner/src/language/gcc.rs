@@ -155,6 +155,7 @@ fn link(
     } else {
         compiler = compiler.arg(build.source_argument());
     }
+    let included = headers::read_by(build, &compiler)?;
     for companion in &build.options.companions {
         compiler = match (language_of(companion), companion.parent()) {
             (None, Some(headers)) => compiler.arg("-idirafter").arg(headers),
@@ -164,10 +165,15 @@ fn link(
     if let Some(code) = os::PRELUDE {
         compiler = compiler.arg(build.write("prelude.c", code.as_bytes())?);
     }
-    let program =
-        build.link(compiler.args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS), &aliases)?;
-    let invocation = if build.is_sanitized { sanitizer::with_options(program) } else { program };
-    Ok(Built { invocation, aliases, ..Built::default() })
+    if build.options.confinement.is_some() {
+        compiler = compiler.arg(build.write("tmpfile.c", include_bytes!("tmpfile.c"))?);
+    }
+    let compiler = compiler.args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS);
+    let mut built = build.link(compiler, included, aliases)?;
+    if build.is_sanitized {
+        built.invocation = sanitizer::with_options(built.invocation);
+    }
+    Ok(built)
 }
 
 /// What the compiler says of itself, with a line for each macro.

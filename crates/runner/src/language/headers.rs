@@ -1,7 +1,10 @@
-//! The files that a source includes.
+//! The headers of C and C++.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+
+use super::Build;
+use crate::Error;
+use crate::job::Invocation;
 
 pub(super) const TESTLIB: &str = "testlib.h";
 
@@ -18,34 +21,16 @@ pub(super) fn lacks_testlib(messages: &str) -> bool {
     messages.lines().any(|line| line.contains("fatal error") && line.contains(TESTLIB))
 }
 
-/// Each file that `source` includes, or in Python imports, from beside it or from testlib, however
-/// deeply: the name by which it does so, and its bytes.
-pub fn included_files(source: &Path) -> Vec<(String, Vec<u8>)> {
-    let testlib = testlib_folder(source);
-    let mut files = vec![(source.to_owned(), String::new(), fs::read(source).unwrap_or_default())];
-    let mut next = 0;
-    while let Some((path, _, bytes)) = files.get(next).cloned() {
-        for name in String::from_utf8_lossy(&bytes).lines().flat_map(files_named_in) {
-            let folders = path.parent().into_iter().chain(testlib.as_deref());
-            let found = folders
-                .map(|folder: &Path| folder.join(&name))
-                .find_map(|it| Some((it.clone(), name.clone(), fs::read(it).ok()?)));
-            files
-                .extend(found.filter(|(.., bytes)| files.iter().all(|(.., known)| known != bytes)));
-        }
-        next += 1;
-    }
-    files.into_iter().skip(1).map(|(_, name, bytes)| (name, bytes)).collect()
-}
-
-fn files_named_in(line: &str) -> Vec<String> {
-    let line = line.trim_start();
-    if let Some(rest) =
-        line.strip_prefix('#').and_then(|it| it.trim_start().strip_prefix("include"))
-    {
-        return rest.split(['"', '<', '>']).nth(1).map(Into::into).into_iter().collect();
-    }
-    let modules = line.strip_prefix("import ").or(line.strip_prefix("from ")).unwrap_or_default();
-    let modules = modules.split(',').filter_map(|it| it.split_whitespace().next());
-    modules.map(|module| module.trim_start_matches('.').replace('.', "/") + ".py").collect()
+/// Each header that `compiler` reads for one of a problem's own programs, as it says itself.
+pub(super) fn read_by(
+    build: &Build<'_>,
+    compiler: &Invocation,
+) -> Result<Option<Vec<PathBuf>>, Error> {
+    // A line for each, with a dot for each level of nesting.
+    let answer = build.ask_if_own(compiler.clone().args(["-M", "-H"]))?;
+    let folder = compiler.folder().unwrap_or(Path::new(""));
+    let header = |line: &str| {
+        Some(folder.join(line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?))
+    };
+    Ok(answer.map(|answer| answer.stderr.lines().filter_map(header).collect()))
 }

@@ -62,7 +62,8 @@ fn build_as(build: &Build<'_>, name: &str) -> Result<Built, Error> {
 
     let prelude = build.write("prelude.cjs", AS_ON_THE_JUDGE.as_bytes())?;
     let invocation = Invocation::new(&node).arg("--require").arg(prelude).arg(copy);
-    Ok(Built { invocation, aliases, fixed_stack: os::fixed_stack(&node), ..Built::default() })
+    let fixed_stack = os::fixed_stack(&node);
+    Ok(Built { invocation, aliases, fixed_stack, real_tool: Some(node), ..Built::default() })
 }
 
 /// A syntax error ends with the calls inside Node that found it.

@@ -23,6 +23,9 @@ const OVERHEAD: u64 = 64 * MIB;
 /// Without it, a JVM that is killed leaves a file in `/tmp`.
 const NO_STATISTICS_FILE: &str = "-XX:-UsePerfData";
 
+/// A run's own folder is removed after it, and is all that a confined one may write to.
+const TEMPORARY_FILES_HERE: &str = "-Djava.io.tmpdir=.";
+
 /// A compiler ends before the optimising JIT or a parallel collector would pay.
 const COMPILER_FLAGS: &[&str] = &[
     "-J-XX:TieredStopAtLevel=1",
@@ -53,7 +56,7 @@ pub(super) fn build_java(build: &Build<'_>) -> Result<Built, Error> {
         .args(COMPILER_FLAGS)
         .args(["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-cp", "classes", "-d", "classes"])
         .args(copies);
-    build.compile(compiler, "classes", &aliases)?;
+    build.compile(compiler, Some(&[]), "classes", &aliases)?;
 
     let main = class_file::main_class(&build.workspace.path().join("classes"), class);
     let main = main.ok_or_else(|| Error::Compile {
@@ -63,7 +66,9 @@ pub(super) fn build_java(build: &Build<'_>) -> Result<Built, Error> {
         ),
     })?;
     let invocation = java(build)?.args(["-cp", "../classes", &main]);
-    Ok(Built { invocation, aliases, ..Built::default() })
+    let javac = Path::new(&invocation.program).with_file_name(format!("javac{EXE_SUFFIX}"));
+    let real_tool = Some(javac).filter(|javac| javac.is_file());
+    Ok(Built { invocation, aliases, main_class: Some(main), real_tool, ..Built::default() })
 }
 
 pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
@@ -73,7 +78,7 @@ pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
         let compiler = in_workspace(build, &build.way.tool);
         let compiler =
             compiler.args(COMPILER_FLAGS).args(flags).args(["-d", product]).args(&copies);
-        build.compile(compiler, product, &aliases).map_err(without_jvm_warnings)
+        build.compile(compiler, Some(&[]), product, &aliases).map_err(without_jvm_warnings)
     };
     compile(&["-include-runtime"], "main.jar")?;
 
@@ -84,11 +89,11 @@ pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
         main = class_file::main_class(&build.workspace.path().join("classes"), "MainKt");
     }
     let java = java(build)?;
-    let invocation = match main {
-        Some(class) => java.args(["-cp", "../main.jar", &class]),
+    let invocation = match &main {
+        Some(class) => java.args(["-cp", "../main.jar", class]),
         None => java.args(["-jar", "../main.jar"]),
     };
-    Ok(Built { invocation, aliases, ..Built::default() })
+    Ok(Built { invocation, aliases, main_class: main, ..Built::default() })
 }
 
 /// An old `kotlinc` on a new JVM opens with warnings about itself.
@@ -163,7 +168,11 @@ fn java(build: &Build<'_>) -> Result<Invocation, Error> {
         };
         // On Windows, a home that is not ASCII is printed in a code page.
         let java = Some(in_home(home, "java")).filter(|it| it.is_file()).unwrap_or(tool);
-        let flags = [build.source.language.judge_flags(), LOCALE_FLAGS, &[NO_STATISTICS_FILE]];
+        let flags = [
+            build.source.language.judge_flags(),
+            LOCALE_FLAGS,
+            &[NO_STATISTICS_FILE, TEMPORARY_FILES_HERE],
+        ];
         return Ok(in_workspace(build, &java).args(flags.concat()));
     }
     Err(Error::new("cannot find a `java` that works")

@@ -11,6 +11,7 @@ mod javascript;
 mod jvm;
 mod python;
 mod rust;
+mod source_tree;
 mod table;
 mod way;
 
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use build::{Build, Built};
 use gridsolve_judge::language::{Install, Language, Runtime};
-pub use headers::included_files;
+pub(crate) use source_tree::source_tree;
 use table::TOOLCHAINS;
 pub(crate) use table::TRIVIAL_ANSWER;
 pub(crate) use way::Way;

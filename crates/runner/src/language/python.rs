@@ -39,8 +39,13 @@ pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
     let check = build.tool().args(["-I", "-X", "utf8", "-W", "ignore"]).arg(check).arg(&copy);
     let python = build.interpreter(check, &aliases)?;
 
+    let question = Invocation::new(&python).args(["-I", "-S", "-X", "utf8"]);
+    let question = question.arg(build.write("imports.py", include_bytes!("imports.py"))?);
+    let answer = build.ask_if_own(question.arg(&source.path).args(import_folders(&source.path)))?;
+    let included = answer.iter().flat_map(|answer| answer.stdout.lines()).map(Into::into).collect();
+
     // `-B` keeps `__pycache__` from appearing beside an imported file.
-    let mut invocation = Invocation::new(python).args(["-B", "-X", "utf8"]);
+    let mut invocation = Invocation::new(&python).args(["-B", "-X", "utf8"]);
     if build.options.sanitize {
         invocation = invocation.arg(build.write("limited.py", WITH_A_RECURSION_LIMIT.as_bytes())?);
     }
@@ -48,7 +53,7 @@ pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
     if let Ok(folders) = env::join_paths(import_folders(&source.path)) {
         invocation = invocation.env("PYTHONPATH", folders);
     }
-    Ok(Built { invocation, aliases, ..Built::default() })
+    Ok(Built { invocation, aliases, included, real_tool: Some(python), ..Built::default() })
 }
 
 /// The source's own folder, then the user's `PYTHONPATH`.

@@ -37,6 +37,9 @@ impl Way {
         let mut tools: Vec<_> = names.iter().flat_map(|name| all_on_path(name.as_ref())).collect();
         tools.extend(jvm::in_java_home(names[0]).filter(|_| language.runtime() == Runtime::Jvm));
 
+        if let Some(tool) = recipe.tool.as_ref().filter(|_| recipe.purpose != Purpose::PyPy) {
+            tools = vec![tool.clone()];
+        }
         let has_all_headers =
             language == Language::Cpp && includes_everything(&recipe.source.text());
         let workarounds = [

@@ -8,12 +8,18 @@ use landlock::{
     ABI, Access as _, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
 
 use crate::confinement::Access;
 
-/// Before this version, any file could be truncated.
-const NEEDED: ABI = ABI::V3;
+/// The first version, of Linux 5.13.
+const NEEDED: ABI = ABI::V1;
+
+/// Before this version, of Linux 6.2, only our filter keeps a file from being truncated.
+const GUARDS_TRUNCATION: ABI = ABI::V3;
 
 /// This one also guards signals.
 const WANTED: ABI = ABI::V6;
@@ -52,10 +58,24 @@ const METADATA_CALLS: &[i64] = &[
     libc::SYS_futimesat,
 ];
 
+/// These could truncate a file that may not be written, with flags that a filter cannot see, or none.
+const TRUNCATING_CALLS: &[i64] =
+    &[libc::SYS_truncate, libc::SYS_openat2, libc::SYS_open_by_handle_at];
+
+/// These could too, by the flags in this argument.
+const OPENING_CALLS: &[(i64, u8)] = &[
+    (libc::SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
+];
+
+/// What is added to a call's number in the x32 interface, which Ubuntu's kernels have.
+const X32: i64 = 0x4000_0000;
+
 pub(crate) fn check_confinement() -> io::Result<()> {
-    let too_old = |_| io::Error::other("that needs Linux 6.2 or later, with Landlock turned on");
+    let too_old = |_| io::Error::other("that needs Linux 5.13 or later, with Landlock turned on");
     nothing_allowed().map_err(too_old)?;
-    filter(SOCKET_CALLS).map(drop)
+    filter(false).map(drop).map_err(io::Error::other)
 }
 
 /// Makes `command` give up all but `access` before it starts, or else fail to start.
@@ -70,10 +90,13 @@ pub(crate) fn confine(command: &mut Command, access: &Access) -> io::Result<()> 
     }
 
     let mut rules = Some(rules_for(access).map_err(io::Error::other)?);
-    let filter =
-        filter(&[SOCKET_CALLS, if access.is_a_tool { &[] } else { METADATA_CALLS }].concat())?;
+    let filter = filter(access.is_a_tool).map_err(io::Error::other)?;
     let restrict = move || {
-        let is_confined = rules.take().is_some_and(|rules| rules.restrict_self().is_ok())
+        // Only now does this path lead to the program's own process.
+        let own = path_beneath_rules(["/proc/self"], AccessFs::from_read(WANTED));
+        let is_confined = rules
+            .take()
+            .is_some_and(|it| it.add_rules(own).and_then(|it| it.restrict_self()).is_ok())
             && seccompiler::apply_filter(&filter).is_ok();
         if is_confined { Ok(()) } else { Err(io::Error::last_os_error()) }
     };
@@ -82,10 +105,13 @@ pub(crate) fn confine(command: &mut Command, access: &Access) -> io::Result<()> 
     Ok(())
 }
 
+fn insisting_on(version: ABI) -> Result<Ruleset, RulesetError> {
+    let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    rules.handle_access(AccessFs::from_all(version))
+}
+
 fn nothing_allowed() -> Result<RulesetCreated, RulesetError> {
-    Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_all(NEEDED))?
+    insisting_on(NEEDED)?
         .set_compatibility(CompatLevel::BestEffort)
         .handle_access(AccessFs::from_all(WANTED))?
         .handle_access(AccessNet::from_all(WANTED))?
@@ -101,11 +127,31 @@ fn rules_for(access: &Access) -> Result<RulesetCreated, RulesetError> {
         .add_rules(path_beneath_rules([&*access.writable, "/dev/null".as_ref()], writing))
 }
 
-/// A filter under which each of `calls` fails.
-fn filter(calls: &[i64]) -> io::Result<BpfProgram> {
-    let calls = calls.iter().map(|&call| (call, Vec::new())).collect();
-    let refusal = SeccompAction::Errno(libc::EACCES as u32);
-    let processor = env::consts::ARCH.try_into().map_err(io::Error::other)?;
-    let filter = SeccompFilter::new(calls, SeccompAction::Allow, refusal, processor);
-    filter.and_then(BpfProgram::try_from).map_err(io::Error::other)
+/// A filter under which the calls fail that Landlock does not guard.
+fn filter(is_a_tool: bool) -> Result<BpfProgram, seccompiler::BackendError> {
+    let always = |calls: &'static [i64]| calls.iter().map(|&call| (call, Vec::new()));
+    let mut calls: Vec<_> = always(SOCKET_CALLS).collect();
+    calls.extend(always(if is_a_tool { &[] } else { METADATA_CALLS }));
+    if insisting_on(GUARDS_TRUNCATION).is_err() {
+        calls.extend(always(TRUNCATING_CALLS));
+        for &(call, flags) in OPENING_CALLS {
+            // Linux truncates a file that is opened only to read, or for neither, and Landlock lets it.
+            let truncating = |mode: i32| {
+                let mask = SeccompCmpOp::MaskedEq((libc::O_TRUNC | 3) as u64);
+                let value = (libc::O_TRUNC | mode) as u64;
+                SeccompRule::new(vec![SeccompCondition::new(
+                    flags,
+                    SeccompCmpArgLen::Dword,
+                    mask,
+                    value,
+                )?])
+            };
+            calls.push((call, vec![truncating(libc::O_RDONLY)?, truncating(3)?]));
+        }
+    }
+    let calls =
+        calls.into_iter().flat_map(|(call, rules)| [(call + X32, Vec::new()), (call, rules)]);
+    let (refusal, processor) =
+        (SeccompAction::Errno(libc::EACCES as u32), env::consts::ARCH.try_into()?);
+    SeccompFilter::new(calls.collect(), SeccompAction::Allow, refusal, processor)?.try_into()
 }

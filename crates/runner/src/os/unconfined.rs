@@ -3,7 +3,7 @@
 use std::io;
 
 pub(crate) fn check_confinement() -> io::Result<()> {
-    Err(io::Error::other("that works only on Linux"))
+    Err(io::Error::other("that works only on Linux, which Windows has as WSL2"))
 }
 
 #[cfg(unix)]

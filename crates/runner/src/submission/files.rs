@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{EUC_KR, Encoding};
@@ -15,14 +15,17 @@ use zip::ZipArchive;
 
 use crate::language_of;
 
-/// The most that one student may hand in, once it is unpacked and without leftovers.
-const MAX_MEGABYTES: u64 = 100;
+/// The most that is unpacked for one student: of sources, and of zips that are in another.
+const MAX_MEGABYTES_OF_SOURCES: u64 = 100;
+const MAX_MEGABYTES_OF_INNER_ZIPS: u64 = 1000;
 const MAX_FILES: usize = 2000;
 const MAX_ZIPS_IN_EACH_OTHER: usize = 3;
 
-/// What tools leave behind, beside names that begin with a dot. Some of it holds sources of its own.
-const LEFTOVERS: &str = "__MACOSX __pycache__ CMakeFiles desktop.ini node_modules site-packages target \
-                         Thumbs.db venv";
+/// What tools leave behind. Some of it holds sources of its own.
+const LEFTOVERS: &str = "__pycache__ CMakeFiles node_modules site-packages";
+
+/// The same, but a student may have chosen the name too.
+const LIKELY_LEFTOVERS: &str = "target venv";
 
 /// The files of one submission, by their paths in it.
 #[derive(Debug, Default)]
@@ -31,18 +34,24 @@ pub(super) struct Found {
     pub(super) sources: BTreeMap<PathBuf, Vec<u8>>,
     pub(super) others: Vec<PathBuf>,
     pub(super) has_links: bool,
+    takes_likely_leftovers: bool,
     files: usize,
-    bytes: u64,
+    bytes_of_sources: u64,
+    bytes_of_inner_zips: u64,
 }
 
-pub(super) fn read(path: &Path) -> Result<Found, String> {
-    if path.is_symlink() {
+/// Reads each of the `entries`, as the place beside it.
+pub(super) fn read(entries: &[(PathBuf, String)]) -> Result<Found, String> {
+    if entries.iter().any(|(path, _)| path.is_symlink()) {
         return Err("it is a link, and links are not followed".into());
     }
-    let name = decoded_name(path.file_name().unwrap_or_default().as_encoded_bytes());
-    let mut found = Found::default();
-    found.add_from_disk(path, Path::new(if path.is_dir() { "" } else { &name }))?;
-    Ok(found)
+    let read = |takes_likely_leftovers| {
+        let mut found = Found { takes_likely_leftovers, ..Found::default() };
+        entries.iter().try_for_each(|(path, place)| found.add_from_disk(path, Path::new(place)))?;
+        Ok(found)
+    };
+    read(false)
+        .map(|found| if found.sources.is_empty() { read(true).unwrap_or(found) } else { found })
 }
 
 /// A name in UTF-8, or else in the code page of Korean Windows, with the Mac's decomposed letters joined.
@@ -59,10 +68,22 @@ fn without_utf16(bytes: Vec<u8>) -> Vec<u8> {
     }
 }
 
-pub(super) fn is_leftover(name: &str) -> bool {
+/// Whether a system or an editor has put it there.
+pub(super) fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("tempCodeRunnerFile.")
-        || LEFTOVERS.split_whitespace().any(|leftover| leftover == name)
+        || ["__MACOSX", "desktop.ini", "Thumbs.db"].contains(&name)
+}
+
+/// Whether a file of this `name` may hold a program.
+pub(super) fn is_work(name: &str) -> bool {
+    let path = Path::new(name);
+    is_zip(path) || is_other_archive(path) || language_of(&without_txt(path)).is_some()
+}
+
+/// Notepad adds `.txt` to a name.
+pub(super) fn without_txt(path: &Path) -> PathBuf {
+    if has_extension(path, "txt") { path.with_extension("") } else { path.into() }
 }
 
 fn has_extension(path: &Path, extensions: &str) -> bool {
@@ -70,7 +91,7 @@ fn has_extension(path: &Path, extensions: &str) -> bool {
     extensions.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-pub(super) fn is_zip(path: &Path) -> bool {
+fn is_zip(path: &Path) -> bool {
     has_extension(path, "zip")
 }
 
@@ -82,6 +103,11 @@ pub(super) fn is_header(path: &Path) -> bool {
     has_extension(path, "h hh hpp hxx inc inl tpp")
 }
 
+fn is_source(path: &Path) -> bool {
+    let path = without_txt(path);
+    is_header(&path) || language_of(&path).is_some()
+}
+
 pub(super) fn cannot_read(place: &Path, error: &io::Error) -> String {
     let name =
         if place.as_os_str().is_empty() { "the folder".into() } else { place.to_string_lossy() };
@@ -89,45 +115,43 @@ pub(super) fn cannot_read(place: &Path, error: &io::Error) -> String {
 }
 
 impl Found {
+    fn is_leftover(&self, name: &str) -> bool {
+        let is_among = |names: &str| names.split(' ').any(|it| it == name);
+        is_hidden(name)
+            || is_among(LEFTOVERS)
+            || (is_among(LIKELY_LEFTOVERS) && !self.takes_likely_leftovers)
+    }
+
     /// Adds what is at `path`, as the `place` in the submission.
     fn add_from_disk(&mut self, path: &Path, place: &Path) -> Result<(), String> {
         let failed = |error| cannot_read(place, &error);
         let metadata = path.symlink_metadata().map_err(failed)?;
         self.has_links |= metadata.is_symlink();
-        if metadata.is_file() {
-            self.add_file(place, metadata.len(), &mut File::open(path).map_err(failed)?, 0)?;
-        } else if metadata.is_dir() {
-            self.count(0)?;
+        self.count_a_file()?;
+        if metadata.is_dir() {
             for entry in fs::read_dir(path).map_err(failed)? {
                 let entry = entry.map_err(failed)?;
                 let name = decoded_name(entry.file_name().as_encoded_bytes());
-                if !is_leftover(&name) {
+                if !self.is_leftover(&name) {
                     self.add_from_disk(&entry.path(), &place.join(name))?;
                 }
             }
+        } else if metadata.is_file() && is_zip(place) {
+            self.add_zip(place, File::open(path).map_err(failed)?, 1)?;
+        } else if metadata.is_file() && is_source(place) {
+            self.add_source(place, File::open(path).map_err(failed)?)?;
+        } else if metadata.is_file() {
+            self.others.push(place.into());
         }
         Ok(())
     }
 
-    /// Adds a file that is said to have `size` bytes, and lies in so many `zips`.
-    fn add_file(
-        &mut self,
-        place: &Path,
-        size: u64,
-        file: &mut dyn Read,
-        zips: usize,
-    ) -> Result<(), String> {
-        self.count(size)?;
-        if !(is_zip(place) || is_header(place) || language_of(place).is_some()) {
-            self.others.push(place.into());
-            return Ok(());
-        }
-        let mut bytes = Vec::new();
-        file.take(size + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(place, &error))?;
-        if bytes.len() as u64 != size {
-            Err(format!("{} is damaged", place.display()))
-        } else if is_zip(place) {
-            self.add_zip(place, &bytes, zips + 1)
+    fn add_source(&mut self, place: &Path, file: impl Read) -> Result<(), String> {
+        let (mut bytes, most) = (Vec::new(), MAX_MEGABYTES_OF_SOURCES * MEGABYTE);
+        file.take(most + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(place, &error))?;
+        self.bytes_of_sources += bytes.len() as u64;
+        if self.bytes_of_sources > most {
+            Err(format!("its sources are larger than {MAX_MEGABYTES_OF_SOURCES} MB"))
         } else if self.sources.insert(place.into(), without_utf16(bytes)).is_some() {
             Err(format!("there are two files called {}", place.display()))
         } else {
@@ -135,8 +159,9 @@ impl Found {
         }
     }
 
-    /// Adds the files of a zip as if it were a folder.
-    fn add_zip(&mut self, place: &Path, bytes: &[u8], zips: usize) -> Result<(), String> {
+    /// Adds the files of a zip as if it were a folder. It is the last of so many `zips` in each other.
+    /// Only sources and zips are unpacked, so no other file can be in the way.
+    fn add_zip(&mut self, place: &Path, file: File, zips: usize) -> Result<(), String> {
         if zips > MAX_ZIPS_IN_EACH_OTHER {
             return Err(format!(
                 "it has more than {MAX_ZIPS_IN_EACH_OTHER} zips inside each other"
@@ -148,31 +173,52 @@ impl Found {
                 place.display()
             )
         };
-        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(failed)?;
+        let mut zip = ZipArchive::new(file).map_err(failed)?;
         for index in 0..zip.len() {
-            let mut entry = zip.by_index(index).map_err(failed)?;
-            let name = decoded_name(entry.name_raw());
+            let entry = zip.by_index_raw(index).map_err(failed)?;
+            let (name, is_file) = (decoded_name(entry.name_raw()), entry.is_file());
+            self.has_links |= entry.is_symlink();
+            drop(entry);
             let parts: Vec<&str> = name.split(['/', '\\']).filter(|&it| it != ".").collect();
             // A colon would name a drive on Windows.
             if parts.contains(&"..") || parts.first().is_some_and(|first| first.ends_with(':')) {
                 return Err(format!("{} has a path that leads out of it", place.display()));
+            } else if !is_file || parts.iter().any(|part| self.is_leftover(part)) {
+                continue;
             }
-            self.has_links |= entry.is_symlink();
-            if entry.is_file() && !parts.iter().any(|part| is_leftover(part)) {
-                let inner =
-                    parts.iter().fold(place.to_owned(), |path, it| path.join(it.replace(':', "_")));
-                self.add_file(&inner, entry.size(), &mut entry, zips)?;
+            self.count_a_file()?;
+            let inner =
+                parts.iter().fold(place.to_owned(), |path, it| path.join(it.replace(':', "_")));
+            if is_zip(&inner) {
+                let file = self.unpack(&inner, zip.by_index(index).map_err(failed)?)?;
+                self.add_zip(&inner, file, zips + 1)?;
+            } else if is_source(&inner) {
+                self.add_source(&inner, zip.by_index(index).map_err(failed)?)?;
+            } else {
+                self.others.push(inner);
             }
         }
         Ok(())
     }
 
-    fn count(&mut self, size: u64) -> Result<(), String> {
-        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(size));
+    /// A zip that is in another, as a temporary file.
+    fn unpack(&mut self, place: &Path, packed: impl Read) -> Result<File, String> {
+        let (most, failed) = (MAX_MEGABYTES_OF_INNER_ZIPS * MEGABYTE, |it| cannot_read(place, &it));
+        let mut file = tempfile::tempfile().map_err(failed)?;
+        self.bytes_of_inner_zips +=
+            io::copy(&mut packed.take(most + 1), &mut file).map_err(failed)?;
+        if self.bytes_of_inner_zips > most {
+            return Err(format!(
+                "the zips in its zip are larger than {MAX_MEGABYTES_OF_INNER_ZIPS} MB"
+            ));
+        }
+        Ok(file)
+    }
+
+    fn count_a_file(&mut self) -> Result<(), String> {
+        self.files += 1;
         if self.files > MAX_FILES {
             Err(format!("it has more than {MAX_FILES} files"))
-        } else if self.bytes > MAX_MEGABYTES * MEGABYTE {
-            Err(format!("it is larger than {MAX_MEGABYTES} MB"))
         } else {
             Ok(())
         }

@@ -1,33 +1,18 @@
 //! A class's folder, and what each student has handed in.
 
+mod class;
 mod files;
 mod search;
+mod windows_habits;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use files::{decoded_name, is_leftover, is_other_archive, is_zip};
+pub use class::{Class, Person, Student};
 use search::Sources;
 
 use crate::workspace::{self, Workspace};
-use crate::{BuildOptions, Error, Interrupts, Program, language_of, quoted};
-
-/// What is in a class's folder.
-#[derive(Debug, Default)]
-pub struct Class {
-    /// One for each folder, source file and archive, in the order of their names.
-    pub students: Vec<Student>,
-    /// The names of the other files.
-    pub strays: Vec<String>,
-}
-
-/// One entry of a class's folder.
-#[derive(Debug)]
-pub struct Student {
-    /// The entry's name, composed as on Windows. No two students have the same.
-    pub name: String,
-    path: PathBuf,
-}
+use crate::{BuildOptions, Error, Interrupts, Program};
 
 /// Why a student has no program to judge.
 #[derive(Debug, PartialEq, Eq)]
@@ -45,37 +30,8 @@ pub enum Unusable {
 pub struct Submission {
     folder: Workspace,
     sources: Sources,
-}
-
-impl Class {
-    /// Lists `folder`.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be read.
-    pub fn read(folder: &Path) -> Result<Self, Error> {
-        let unreadable = |it| Error::io(format!("cannot read {}", quoted(folder.as_os_str())), &it);
-        let named = |entry: fs::DirEntry| {
-            (decoded_name(entry.file_name().as_encoded_bytes()), entry.path())
-        };
-        let entries = fs::read_dir(folder).map_err(unreadable)?.map(|entry| entry.map(named));
-        let mut entries: Vec<_> = entries.collect::<io::Result<_>>().map_err(unreadable)?;
-        entries.sort();
-
-        let mut class = Self::default();
-        for (mut name, path) in entries.into_iter().filter(|(name, _)| !is_leftover(name)) {
-            let is_work = is_zip(&path) || is_other_archive(&path) || language_of(&path).is_some();
-            if !(is_work || path.is_dir() || path.is_symlink()) {
-                class.strays.push(name);
-                continue;
-            }
-            while class.students.iter().any(|other| other.name == name) {
-                name += " (2)";
-            }
-            class.students.push(Student { name, path });
-        }
-        Ok(class)
-    }
+    /// What was changed or left out, a sentence each.
+    pub remarks: Vec<String>,
 }
 
 impl Student {
@@ -85,7 +41,8 @@ impl Student {
     ///
     /// If there is not exactly one.
     pub fn submission(&self) -> Result<Submission, Unusable> {
-        let found = files::read(&self.path).map_err(Unusable::Unreadable)?;
+        let mut found = files::read(&self.entries).map_err(Unusable::Unreadable)?;
+        let remarks = [self.remarks.clone(), windows_habits::mend(&mut found.sources)].concat();
         let sources = search::find_program(&found)?;
         let folder = Workspace::new().map_err(Unusable::Machine)?;
         for (path, bytes) in &found.sources {
@@ -96,7 +53,7 @@ impl Student {
                 _ => Unusable::Unreadable(files::cannot_read(path, &error)),
             })?;
         }
-        Ok(Submission { folder, sources })
+        Ok(Submission { folder, sources, remarks })
     }
 }
 

@@ -36,6 +36,10 @@ pub(super) fn find_program(found: &Found) -> Result<Sources, Unusable> {
             files.extend(language_of(path).map(|language| File { path, language, text }));
         }
     }
+    // A unit test imports the program, or has a `main` of its own.
+    if files.iter().any(|file| file.can_start() && !file.is_a_unit_test()) {
+        files.retain(|file| !file.is_a_unit_test());
+    }
     let is_used =
         |file: &File<'_>| files.iter().any(|other| other.path != file.path && other.uses(file));
     let starts: Vec<_> = files.iter().filter(|file| file.can_start() && !is_used(file)).collect();
@@ -63,6 +67,20 @@ pub(super) fn find_program(found: &Found) -> Result<Sources, Unusable> {
 }
 
 impl File<'_> {
+    /// A student may call anything "test", so it takes two signs: of its folder, its name or its text.
+    fn is_a_unit_test(&self) -> bool {
+        const TESTING: &str =
+            "unittest,pytest,def test,assert ,assert.,subprocess,junit,gtest,catch2,expect(";
+        let folder = self.path.parent().unwrap_or(self.path).to_string_lossy().to_lowercase();
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let signs = [
+            folder.split(['/', '\\']).any(|it| ["test", "tests", "__tests__"].contains(&it)),
+            stem.starts_with("test")
+                || ["test", "tests", ".spec"].iter().any(|it| stem.ends_with(it)),
+            TESTING.split(',').any(|word| self.text.contains(word)),
+        ];
+        signs.iter().filter(|&&is_there| is_there).count() >= 2
+    }
     fn can_start(&self) -> bool {
         match self.language {
             Language::Python | Language::JavaScript => !self.path.ends_with("__init__.py"),
@@ -159,6 +177,16 @@ mod tests {
             "A.java + B.java"
         );
         assert_eq!(search(&[("a.cpp", "int mian() {}")]), "a.cpp + ");
+    }
+
+    #[test]
+    fn a_unit_test_is_not_the_program() {
+        let (main, test) = (("main.py", "print(1)"), "from main import solve\nassert solve()");
+        assert_eq!(search(&[main, ("tests/test_main.py", "import main")]), "main.py + ");
+        assert_eq!(search(&[main, ("main_test.py", test)]), "main.py + ");
+        assert_eq!(search(&[("a.c", "main() {}"), ("test/test_a.c", "int main() {}")]), "a.c + ");
+        assert_eq!(search(&[main, ("test_1.py", "import main")]), "test_1.py + ");
+        assert_eq!(search(&[("Test/Test.c", "main() {}"), ("b.c", "int i;")]), "Test/Test.c + b.c");
     }
 
     #[test]

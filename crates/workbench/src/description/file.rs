@@ -1,10 +1,9 @@
 //! Reading `problem.toml`. Every mistake in it points at its line.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-use gridsolve_judge::JudgeLimits;
 use gridsolve_judge::words::listed;
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -15,7 +14,6 @@ use super::{
     Board, Cases, Description, Line, MAX_CASES, MAX_CELLS, Number, Region, Side, Spelling,
 };
 use crate::Diagnostic;
-use crate::folder::DEFAULT_LIMITS;
 
 /// The version of the format that this release reads and writes.
 pub(super) const VERSION: i64 = 1;
@@ -30,8 +28,13 @@ type Table = BTreeMap<Spanned<String>, Field>;
 #[derive(Debug)]
 pub(crate) struct ProblemFile {
     pub(crate) name: Option<String>,
-    pub(crate) description: Description,
-    pub(crate) limits: JudgeLimits,
+    pub(crate) description: Option<Description>,
+    pub(crate) time_limit: Option<Duration>,
+    /// In megabytes.
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) tolerance: Option<f64>,
+    /// Where it says that it is a draft, if it does.
+    pub(crate) draft: Option<usize>,
     /// The paths of its programs, from its folder.
     pub(crate) reference: Option<Spanned<String>>,
     pub(crate) validator: Option<Spanned<String>>,
@@ -54,8 +57,17 @@ struct Written {
     checker: Option<Spanned<String>>,
     time_limit: Option<Spanned<f64>>,
     memory_limit: Option<Spanned<u64>>,
-    input: WrittenInput,
+    tolerance: Option<Spanned<f64>>,
+    draft: Option<Spanned<bool>>,
+    input: Option<WrittenInput>,
     #[serde(default)]
+    numbers: Table,
+    board: Option<WrittenBoard>,
+}
+
+/// The tables that describe the input.
+struct Tables {
+    input: WrittenInput,
     numbers: Table,
     board: WrittenBoard,
 }
@@ -111,30 +123,52 @@ impl ProblemFile {
             );
         }
         let written: Written = toml::from_str(text).map_err(of_toml)?;
-        let (description, limits) = (written.description()?, written.limits()?);
-        let Written { name, reference, validator, checker, .. } = written;
-        Ok(Self { name, description, limits, reference, validator, checker })
+        let Written { name, reference, validator, checker, input, numbers, board, .. } = written;
+        let description = match (input, board) {
+            (Some(input), Some(board)) => Some(Tables { input, numbers, board }.description()?),
+            (None, None) if numbers.is_empty() => None,
+            (None, _) => return Err((0..0, "the table [input] is missing".into())),
+            (Some(input), None) => return wrong(&input.lines, "the table [board] is missing"),
+        };
+        let seconds = within(
+            written.time_limit,
+            0.001..=3600.0,
+            "the time limit must be from 0.001 to 3600 seconds",
+        )?;
+        Ok(Self {
+            name,
+            description,
+            time_limit: seconds.map(Duration::from_secs_f64),
+            memory_limit: within(
+                written.memory_limit,
+                1..=1 << 20,
+                "the memory limit must be from 1 to 1048576 MB",
+            )?,
+            tolerance: within(
+                written.tolerance,
+                0.0..=0.5,
+                "the tolerance must be from 0 to 0.5, such as 1e-6",
+            )?,
+            draft: written.draft.filter(|draft| *draft.get_ref()).map(|draft| draft.span().start),
+            reference,
+            validator,
+            checker,
+        })
     }
 }
 
-impl Written {
-    fn limits(&self) -> Result<JudgeLimits, Mistake> {
-        let mut limits = DEFAULT_LIMITS;
-        match &self.time_limit {
-            Some(it) if (0.001..=3600.0).contains(it.get_ref()) => {
-                limits.time = Duration::from_secs_f64(*it.get_ref())
-            }
-            Some(it) => return wrong(it, "the time limit must be from 0.001 to 3600 seconds"),
-            None => {}
-        }
-        match &self.memory_limit {
-            Some(it) if (1..=1 << 20).contains(it.get_ref()) => limits.megabytes = *it.get_ref(),
-            Some(it) => return wrong(it, "the memory limit must be from 1 to 1048576 MB"),
-            None => {}
-        }
-        Ok(limits)
+fn within<T: PartialOrd>(
+    value: Option<Spanned<T>>,
+    range: RangeInclusive<T>,
+    message: &str,
+) -> Result<Option<T>, Mistake> {
+    match value {
+        Some(value) if !range.contains(value.get_ref()) => wrong(&value, message),
+        value => Ok(value.map(Spanned::into_inner)),
     }
+}
 
+impl Tables {
     fn description(&self) -> Result<Description, Mistake> {
         let mut scope =
             Scope { written: self, in_input: self.names_in_input()?, numbers: Vec::new() };
@@ -275,7 +309,7 @@ impl WrittenBoard {
 
 /// The numbers that have been defined so far.
 struct Scope<'a> {
-    written: &'a Written,
+    written: &'a Tables,
     in_input: Vec<&'a str>,
     numbers: Vec<Number>,
 }

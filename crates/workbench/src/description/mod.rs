@@ -23,7 +23,7 @@ pub use families::families;
 pub(crate) use families::{LARGEST, PATTERNS, THIN, TINY};
 pub(crate) use file::ProblemFile;
 use grid_core::{Grid, Pos, Size};
-use gridsolve_judge::Case;
+use gridsolve_judge::{Case, SMALL_NUMBER};
 pub(crate) use guess::guess;
 pub(crate) use mutate::ROOMY;
 use range::Ranges;
@@ -209,6 +209,14 @@ impl Description {
             &json.expect("plain values are always JSON"),
             1,
         )
+    }
+
+    /// Whether a number of `case`, other than a side or a character, is too large to count as small.
+    pub(crate) fn has_large_numbers(&self, case: &Instance) -> bool {
+        let numbers = case.numbers.iter().enumerate().filter(|&(index, _)| !self.is_side(index));
+        let cells =
+            case.cells.as_slice().iter().filter(|_| self.board.spelling == Spelling::Numbers);
+        numbers.map(|(_, number)| number).chain(cells).any(|it| it.unsigned_abs() > SMALL_NUMBER)
     }
 
     pub(crate) fn number_count(&self) -> usize {

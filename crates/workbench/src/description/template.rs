@@ -46,7 +46,11 @@ impl Template {
         })?;
         let mut draft = Self { text: String::new(), guesses: Vec::new() };
         draft.text += &format!(
-            "# Drafted from the samples. Compare each GUESS with the problem's statement.\nversion = {VERSION}\n"
+            "version = {VERSION}\n\n\
+             # Drafted from the samples. `grade` and `export` refuse it until you delete the next line. First\n\
+             # compare each GUESS with the statement: the limits, both ends of each bound, the cells, and any\n\
+             # promise such as \"there is a way\", which needs a validator.\n\
+             draft = true\n\n"
         );
         draft.text += &format!("name = {}\nreference = {}\n", quoted(name), quoted(reference));
         draft.guess(&format!(
@@ -59,8 +63,9 @@ impl Template {
             DEFAULT_LIMITS.time.as_secs(),
             DEFAULT_LIMITS.megabytes
         );
-        draft.text += "# If the statement promises more, such as \"there is a way\", name a program that reads an input\n\
-                       # and exits with 0 if it is legal.\n# validator = \"check.py\"\n";
+        draft.guess("The statement promises nothing more. If it does, name a validator.");
+        draft.text += "# That is a program which reads an input, and exits with 0 if it is legal.\n\
+                       # validator = \"check.py\"\n";
         draft.add_input(&description);
         if are_lines_in_doubt {
             draft.guess("The samples also fit another layout. Compare `lines` and `cases` with the statement.");

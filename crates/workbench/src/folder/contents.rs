@@ -5,6 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use gridsolve_judge::JudgeLimits;
+use gridsolve_judge::comparison::{Comparison, Spacing};
 use gridsolve_judge::language::{Language, Runtime};
 use serde::Deserialize;
 use toml::Spanned;
@@ -51,7 +52,7 @@ pub struct OwnProgram {
     /// The standard of C++ that it is pinned to, such as 14.
     pub standard: Option<u32>,
     /// The right answer to what it prints, if that is always the same.
-    pub(super) answer: Option<String>,
+    pub(crate) answer: Option<String>,
 }
 
 /// What one of a problem's own programs is for.
@@ -92,6 +93,9 @@ pub struct Contents {
     pub(super) samples: Vec<Sample>,
     /// Whether it is from testcase.ac, whose C++ is of the newest standard.
     pub has_newest_cpp: bool,
+    pub(super) comparison: Comparison,
+    /// The error for a use that a draft is not fit for, if it is one.
+    pub(super) draft: Option<Diagnostic>,
     /// Whether an input has many right outputs.
     pub(super) needs_checker: bool,
 }
@@ -102,6 +106,7 @@ struct Metadata {
     time_limit_ms: u64,
     memory_limit_mb: u64,
     is_special_judge: bool,
+    output_only: bool,
     codes: Option<BTreeMap<String, String>>,
 }
 
@@ -188,6 +193,8 @@ impl Contents {
             samples: Vec::new(),
             has_newest_cpp: false,
             needs_checker: false,
+            comparison: Comparison::default(),
+            draft: None,
         };
         let names = files.names();
         // Notepad may have added to its name too.
@@ -206,8 +213,9 @@ impl Contents {
             let stem = name.split('.').next().unwrap_or(name);
             (stem.replace(char::is_numeric, ""), stem.len(), name)
         });
-        contents.samples =
-            inputs.into_iter().map(|name| Sample::read(files, name)).collect::<Result<_, _>>()?;
+        for name in inputs {
+            contents.samples.push(Sample::read(files, name)?);
+        }
         if contents.description.is_none() && contents.samples.is_empty() && !contents.has_newest_cpp
         {
             return Err(Diagnostic::error(format!("there is no problem in {}", contents.name))
@@ -227,6 +235,18 @@ impl Contents {
         }
     }
 
+    /// What it is called, unless it has only the name of its folder.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// What decides its answers: the source of its reference, as `read` gives it, or else its stored tests.
+    pub fn source_of_answers(&self, read: impl Fn(&str) -> Vec<u8>) -> Vec<u8> {
+        let stored = self.samples.iter().flat_map(|it| [Some(&*it.input), it.answer.as_deref()]);
+        let reference = self.program(Job::Reference).map(|it| read(&self.programs[it].path));
+        reference.unwrap_or_else(|| stored.flatten().collect::<String>().into())
+    }
+
     /// Whether a stress test can be made of it.
     pub fn can_be_searched(&self) -> bool {
         self.makes_inputs() && self.program(Job::Reference).is_some()
@@ -244,9 +264,8 @@ impl Contents {
 
     fn add_described(&mut self, files: &dyn Files, name: &str) -> Result<(), Diagnostic> {
         let (path, text) = (files.path(name), text_of(files, name)?);
-        let ProblemFile { name: title, description, limits, reference, validator, checker } =
-            ProblemFile::parse(&path, &text)?;
-        (self.title, self.description, self.limits) = (title, Some(description), limits);
+        let file = ProblemFile::parse(&path, &text)?;
+        let ProblemFile { reference, validator, checker, .. } = file;
         for (job, named) in
             [(Job::Reference, reference), (Job::Validator, validator), (Job::Checker, checker)]
         {
@@ -267,6 +286,20 @@ impl Contents {
             }
             self.programs.push(OwnProgram::new(job, files.path(&source)));
         }
+        if file.description.is_none() {
+            self.add_testcase_ac(files)?;
+        }
+        (self.title, self.description) = (file.name, file.description);
+        self.limits.time = file.time_limit.unwrap_or(self.limits.time);
+        self.limits.megabytes = file.memory_limit.unwrap_or(self.limits.megabytes);
+        self.comparison.tolerance = file.tolerance.or(self.comparison.tolerance);
+        self.draft = file.draft.map(|at| {
+            Diagnostic::error("this is still a draft, so its tests may be far from the problem's")
+                .at_byte(&path, &text, at)
+                .hint(
+                    "compare each GUESS in the file with the statement, and then delete this line",
+                )
+        });
         Ok(())
     }
 
@@ -277,6 +310,15 @@ impl Contents {
             metadata = read
                 .map_err(|error| Diagnostic::error(format!("{}: {error}", files.path(METADATA))))?;
             self.has_newest_cpp = true;
+            // Without a checker, that site compares the digits of a real number as text.
+            self.comparison = Comparison { spacing: Spacing::Everywhere, tolerance: Some(0.0) };
+        }
+        if metadata.output_only {
+            self.samples.push(Sample {
+                name: "no-input".into(),
+                input: String::new(),
+                answer: None,
+            });
         }
         if metadata.time_limit_ms > 0 {
             self.limits.time = Duration::from_millis(metadata.time_limit_ms.min(3_600_000));
@@ -304,6 +346,7 @@ impl Contents {
                 continue;
             };
             self.has_newest_cpp = true;
+            self.comparison.spacing = Spacing::Everywhere;
             if matches!(job, Job::Generator | Job::FixedGenerator) || self.program(job).is_none() {
                 let code = metadata.codes.as_ref().and_then(|codes| codes.get(name));
                 let standard = code.and_then(|code| code.strip_prefix("cpp")?.parse().ok());

@@ -8,6 +8,7 @@ mod package;
 mod plan;
 mod prepare;
 mod programs;
+mod statement;
 mod suite;
 mod text;
 
@@ -18,12 +19,13 @@ pub use contents::{
     Contents, Files, Job, OwnProgram, PROBLEM_FILE, Sample, answer_file, is_answer,
 };
 use explorer::Explorer;
+use gridsolve_judge::comparison::Comparison;
 use gridsolve_judge::stress::Settings;
 use gridsolve_judge::{
     Answer, Attempt, Case, Edit, Examiner, FamilyInfo, Hint, Input, JudgeLimits, Pass, Problem,
-    Restarts, Result, Runs, SMALL, have_same_words, size_of,
+    Restarts, Result, Runs, SMALL, SMALL_NUMBER, size_of,
 };
-pub use package::ReadSource;
+
 pub use prepare::Purpose;
 use programs::Programs;
 pub use text::decode;
@@ -45,6 +47,7 @@ const PATIENCE: usize = 160;
 pub struct Folder {
     title: Option<String>,
     limits: JudgeLimits,
+    comparison: Comparison,
     description: Option<Description>,
     /// Whether the description is only what the inputs showed.
     is_learnt: bool,
@@ -130,8 +133,25 @@ impl Problem for Folder {
         output: &[u8],
         runs: &Runs,
     ) -> Result<bool> {
-        Ok(have_same_words(answer, output)
+        Ok(self.comparison.accepts(answer, output)
             || self.programs.check(input, answer, output, runs).await? == Some(true))
+    }
+
+    fn comparison(&self) -> Comparison {
+        self.comparison
+    }
+
+    fn has_large_numbers(&self, cases: &[Instance]) -> bool {
+        // A row of digits that starts with 0 is no number.
+        let is_large = |word: &str| {
+            !word.starts_with('0')
+                && word.parse().is_ok_and(|it: f64| it.abs() > SMALL_NUMBER as f64)
+        };
+        cases.len() as u64 > SMALL_NUMBER
+            || cases.iter().any(|case| case.rest().split_whitespace().any(is_large))
+            || self
+                .description_of(cases)
+                .is_some_and(|it| cases.iter().any(|case| it.has_large_numbers(case)))
     }
 
     fn max_cases(&self) -> usize {
@@ -199,12 +219,9 @@ impl Problem for Folder {
     }
 
     fn varied_inputs(&self) -> Vec<Vec<Instance>> {
-        let given = self
-            .given
-            .iter()
-            .map(|given| given.cases.clone())
-            .filter(|it| size_of(it) <= SMALL)
-            .take(4);
+        let mut given: Vec<_> = self.given.iter().map(|given| &given.cases).collect();
+        given.sort_by_key(|cases| size_of(cases));
+        let given = given.into_iter().take(4).cloned();
         let (explorer, dice) = (self.explorer.borrow(), &mut Dice::new(0, 0));
         let drawn = self.description.iter().flat_map(|description| [description; 6]).filter_map(
             |description| {

@@ -56,6 +56,8 @@ pub enum Purpose {
     Stress,
     /// Judging on its test set.
     Test,
+    /// Giving marks on its test set, here or at a judge.
+    Marks,
     /// Judging on its samples alone.
     Samples,
     /// Writing its test set.
@@ -73,6 +75,9 @@ impl Contents {
     ///
     /// If the folder lacks something that is needed, or a sample breaks its description.
     pub fn keep_for(&mut self, purpose: Purpose) -> std::result::Result<(), Diagnostic> {
+        if let Some(draft) = self.draft.take().filter(|_| purpose == Purpose::Marks) {
+            return Err(draft);
+        }
         let (name, has) = (&self.name, |job| self.program(job).is_some());
         let makes_inputs = self.makes_inputs();
         let draft = "draft one with: gridsolve init FOLDER --reference SOURCE --sample FILE...";
@@ -102,7 +107,7 @@ impl Contents {
             Purpose::Stress | Purpose::Suite if !has(Job::Reference) => {
                 Diagnostic::error(no_reference).hint(give_one)
             }
-            Purpose::Test | Purpose::Samples
+            Purpose::Test | Purpose::Marks | Purpose::Samples
                 if !has(Job::Reference) && (unanswered.is_some() || self.samples.is_empty()) =>
             {
                 let message = unanswered.map_or(no_reference, |it| {
@@ -147,7 +152,8 @@ impl Contents {
     pub fn prepare(self, seed: u64, overrides: Overrides, jobs: usize) -> Session<'static, Folder> {
         Session::new(async move |runs, _| {
             let mut folder = Folder {
-                programs: Programs::new(&self, overrides),
+                programs: Programs::new(self.programs, self.limits, overrides),
+                comparison: self.comparison,
                 title: self.title,
                 limits: self.limits,
                 is_learnt: self.description.is_none(),
@@ -204,7 +210,10 @@ impl Folder {
         };
         let (output, known) = (&answer.output, known.unwrap_or(&answer.output));
         programs.check(input, known, known.as_bytes(), runs).await?;
-        if self.accepts(input, known, output.as_bytes(), runs).await? {
+        // A sample's answer may have lost or gained spaces when it was copied.
+        if self.comparison.has_same_words(known, output.as_bytes())
+            || programs.check(input, known, output.as_bytes(), runs).await? == Some(true)
+        {
             return Ok(());
         }
         let start =

@@ -5,13 +5,15 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use gridsolve_judge::comparison::Comparison;
 use gridsolve_judge::language::Runtime;
+use gridsolve_judge::words::cut_to;
 use gridsolve_judge::{
     Answer, Ending, Fault, JudgeLimits, Limits, Outcome, Overrides, Request, Result, Role, Runs,
     Subject, TINY,
 };
 
-use super::contents::{Contents, Job, OwnProgram};
+use super::contents::{Job, OwnProgram};
 use super::text::clean;
 
 /// How many times the limit a reference may take. The judged program gets this many times what it took.
@@ -38,7 +40,7 @@ pub(super) struct Programs {
     pub(super) list: Vec<OwnProgram>,
     pub(super) reference: Option<usize>,
     pub(super) validator: Option<usize>,
-    checker: Option<usize>,
+    pub(super) checker: Option<usize>,
     reference_limits: Limits,
     hasher: RandomState,
     /// By the hash of each input. `None` if no program may be judged on it.
@@ -51,24 +53,19 @@ pub(super) struct Programs {
 
 impl Programs {
     /// A time limit in `overrides` is the reference's too, if that gives it more.
-    pub(super) fn new(contents: &Contents, overrides: Overrides) -> Self {
-        let reference = contents.program(Job::Reference);
-        let subject = Subject::Source(
-            reference.map_or(Runtime::Native, |it| contents.programs[it].runtime()),
-        );
-        let time = overrides.time.filter(|&time| {
-            time > Limits::new(contents.limits, subject, Overrides::default()).time
-        });
+    pub(super) fn new(list: Vec<OwnProgram>, limits: JudgeLimits, overrides: Overrides) -> Self {
+        let with_job = |job| list.iter().position(|program| program.job == job);
+        let reference = with_job(Job::Reference);
+        let subject = Subject::Source(reference.map_or(Runtime::Native, |it| list[it].runtime()));
+        let time = overrides
+            .time
+            .filter(|&time| time > Limits::new(limits, subject, Overrides::default()).time);
         Self {
-            list: contents.programs.clone(),
             reference,
-            validator: contents.program(Job::Validator),
-            checker: contents.program(Job::Checker),
-            reference_limits: Limits::new(
-                contents.limits,
-                subject,
-                Overrides { time, megabytes: None },
-            ),
+            validator: with_job(Job::Validator),
+            checker: with_job(Job::Checker),
+            list,
+            reference_limits: Limits::new(limits, subject, Overrides { time, megabytes: None }),
             hasher: RandomState::new(),
             answers: RefCell::default(),
             too_large: Cell::new(None),
@@ -88,8 +85,7 @@ impl Programs {
         input: &[u8],
         details: &str,
     ) -> Box<Fault> {
-        let message = format!("{} {what}", self.list[program].title());
-        Box::new(Fault { message, input: input.to_vec(), details: details.into() })
+        Fault::new(format!("{} {what}", self.list[program].title()), input, details)
     }
 
     fn failure(&self, program: usize, input: &[u8], outcome: &Outcome) -> Box<Fault> {
@@ -105,6 +101,15 @@ impl Programs {
     /// What the validator says against `input`, if there is one and it refuses it.
     pub(super) async fn objection(&self, input: &[u8], runs: &Runs) -> Result<Option<String>> {
         let Some(validator) = self.validator else { return Ok(None) };
+        self.objection_of(validator, input, runs).await
+    }
+
+    async fn objection_of(
+        &self,
+        validator: usize,
+        input: &[u8],
+        runs: &Runs,
+    ) -> Result<Option<String>> {
         let outcome = runs.run(self.request(validator, input)).await;
         match outcome.ending {
             _ if outcome.exit_code.is_some_and(|code| LEGAL.contains(&code)) => Ok(None),
@@ -145,7 +150,7 @@ impl Programs {
         let earlier = self.answers.borrow_mut().insert(self.hasher.hash_one(input), Some(answer));
         if earlier.flatten().as_ref().is_some_and(differs) {
             let message = format!("{name} is the same as an earlier input, but its answer is not");
-            return Err(Box::new(Fault { message, input: input.to_vec(), details: String::new() }));
+            return Err(Fault::new(message, input, ""));
         }
         Ok(())
     }
@@ -155,10 +160,12 @@ impl Programs {
         self.unanswered.take().map_or(Ok(()), Err)
     }
 
-    /// The same, but only if it has answered none, so that no program passes untested.
+    /// A fault if no input has an answer, so that no program passes untested.
     pub(super) fn insist_on_some_answer(&self) -> Result<()> {
         let has_answered = self.answers.borrow().values().any(Option::is_some);
-        if has_answered { Ok(()) } else { self.insist_on_every_answer() }
+        let untested =
+            || Fault::new("the problem has no input to judge a program on".into(), &[], "");
+        if has_answered { Ok(()) } else { Err(self.unanswered.take().unwrap_or_else(untested)) }
     }
 
     /// Whether there are answers, and all of them are empty.
@@ -242,13 +249,46 @@ impl Programs {
     ) -> Result<Option<bool>> {
         let Some(checker) = self.checker else { return Ok(None) };
         let output = clean(&String::from_utf8_lossy(output));
-        if self.objection_to(&output, checker, input, answer, runs).await?.is_none() {
+        let objection = self.objection_to(&output, checker, input, answer, runs).await;
+        if let Ok(None) = objection {
             return Ok(Some(true));
         }
-        match self.objection_to(answer, checker, input, answer, runs).await? {
-            Some(why) => Err(self.fault(checker, "refuses the right answer", input, &why)),
-            None => Ok(Some(false)),
+        if let Some(why) = self.objection_to(answer, checker, input, answer, runs).await? {
+            return Err(self.fault(checker, "refuses the right answer", input, &why));
         }
+        objection.map(|_| Some(false)).map_err(|mut fault| {
+            let start = cut_to(output.lines().next().unwrap_or_default(), 40);
+            fault.message += &format!(" on the program's output, which starts with `{start}`");
+            fault.concerns_one_program = true;
+            fault
+        })
+    }
+
+    /// Has each program deal with one `input`, whose `answer` is known, as a judge would have it.
+    pub(super) async fn try_each(
+        &self,
+        input: &[u8],
+        answer: &str,
+        comparison: Comparison,
+        runs: &Runs,
+    ) -> Result<()> {
+        for (index, program) in self.list.iter().enumerate() {
+            let objection = match program.job {
+                Job::Validator => self.objection_of(index, input, runs).await?,
+                Job::Checker => self.objection_to(answer, index, input, answer, runs).await?,
+                _ => {
+                    let output = self.solve(index, input, (0, ""), runs).await?.map(|it| it.output);
+                    let is_right = |it: &String| {
+                        self.checker.is_some() || comparison.accepts(answer, it.as_bytes())
+                    };
+                    output.filter(|output| !is_right(output))
+                }
+            };
+            if let Some(details) = objection {
+                return Err(self.fault(index, "fails on the first test", &[], &details));
+            }
+        }
+        Ok(())
     }
 
     /// What the `checker` says against `output`, if it refuses it.

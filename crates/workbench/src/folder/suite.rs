@@ -2,12 +2,14 @@
 
 use std::iter;
 
+use gridsolve_judge::comparison::real_number_in;
 use gridsolve_judge::grading::Group;
 use gridsolve_judge::testing::Test;
 use gridsolve_judge::{Case, Input, Problem, Runs, Session, TINY, size_of};
 
 use super::prepare::GENERATOR;
-use super::{Folder, Instance};
+use super::{Folder, Instance, PROBLEM_FILE};
+use crate::Diagnostic;
 
 /// The tries from which the test set is made, and the most tests in it from the problem's generators.
 const SUITE_TRIES: usize = 40;
@@ -71,8 +73,49 @@ impl Folder {
                 }
                 suite.extend(answer.map(|answer| (test, answer.output)));
             }
-            put_in_groups(&mut suite);
+            self.put_in_groups(&mut suite);
             Ok(suite)
+        })
+    }
+
+    /// Nothing is known of the judge's own tests, so the hard ones are the largest.
+    fn put_in_groups(&self, suite: &mut [(Test<Instance>, String)]) {
+        // Where no board is known, it is likely to be all but the first line.
+        let cells = |case: &Instance| match case.rest().split_once('\n') {
+            Some((_, board)) if case.board_size().area() == 0 => {
+                board.split_whitespace().map(str::len).sum()
+            }
+            _ => case.size(),
+        };
+        let largest = suite.iter().map(|(test, _)| size_of(&test.cases)).max().unwrap_or(0);
+        for (Test { cases, group, .. }, _) in suite {
+            *group =
+                if cases.iter().all(|case| cells(case) <= TINY) && !self.has_large_numbers(cases) {
+                    Group::Small
+                } else if 2 * size_of(cases) <= largest {
+                    Group::Large
+                } else {
+                    Group::Hard
+                };
+        }
+    }
+
+    /// Refuses a `suite` with real numbers in its answers, unless the problem says how to compare them.
+    ///
+    /// # Errors
+    ///
+    /// If it does not.
+    pub fn insist_on_a_tolerance(
+        &self,
+        suite: &[(Test<Instance>, String)],
+    ) -> Result<(), Diagnostic> {
+        let is_decided = self.comparison.tolerance.is_some() || self.programs.checker.is_some();
+        let real = suite.iter().find_map(|(_, answer)| real_number_in(answer));
+        real.filter(|_| !is_decided).map_or(Ok(()), |real| {
+            Err(Diagnostic::error(format!(
+                "the answers have real numbers, such as {real}, and the problem does not say how exact they must be"
+            ))
+            .hint(format!("put `tolerance = 1e-6` at the top of {PROBLEM_FILE}, or `tolerance = 0` for exactly these digits")))
         })
     }
 
@@ -85,18 +128,4 @@ impl Folder {
 
 pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// Nothing is known of the judge's own tests, so the hard ones are the largest.
-fn put_in_groups(suite: &mut [(Test<Instance>, String)]) {
-    let largest_case = |test: &Test<Instance>| test.cases.iter().map(Case::size).max().unwrap_or(0);
-    let small = suite.iter().map(|(test, _)| largest_case(test)).min().unwrap_or(0).max(TINY);
-    let largest = suite.iter().map(|(test, _)| size_of(&test.cases)).max().unwrap_or(0);
-    for (test, _) in suite {
-        test.group = match largest_case(test) {
-            size if size <= small => Group::Small,
-            _ if 2 * size_of(&test.cases) <= largest => Group::Large,
-            _ => Group::Hard,
-        };
-    }
 }

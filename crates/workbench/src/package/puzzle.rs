@@ -1,6 +1,7 @@
 //! The package of a built-in puzzle.
 
 use gridsolve_judge::Problem;
+use gridsolve_judge::grading::Group;
 
 use super::{Package, Statement};
 use crate::puzzles::KITS;
@@ -33,21 +34,23 @@ impl Puzzle {
             .find(|kit| kit.puzzle.name == self.name)
             .expect("each puzzle has a kit");
         let Guide { title, statement, samples, .. } = self.guide;
-        let (mut package, mut statement) = (Package::default(), Statement::new(title, statement));
+        let statement = Statement::new(title, statement, &|_| Ok(Vec::new()));
+        let (mut package, mut statement) =
+            (Package::default(), statement.expect("no file is read"));
         for (number, sample) in (1..).zip(samples) {
             let (input, answer) = (sample.as_bytes(), self.answers(sample.as_bytes()));
             let boards = self.drafts(input).into_iter().map(|Draft { cells, .. }| cells);
             statement.add_sample(sample, &answer);
             statement.add_picture(number, boards, kit.colour, &self.picture(input, None));
-            package.add_test(&number.to_string(), true, input.into(), answer);
+            package.add_test(&number.to_string(), true, Group::Small, input.into(), &answer);
         }
         for test in self.suite(seed) {
             let input = self.text(&test.cases);
             let answer = self.answers(&input);
-            package.add_test(&test.name, false, input, answer);
+            package.add_test(&test.name, false, test.group, input, &answer);
         }
         package.add_statement(statement);
-        package.add("input_validators/validate.py", kit.validator);
+        package.add_validator(kit.validator);
         package.add("submissions/accepted/right.cpp", kit.accepted);
         for [name, right, wrong] in kit.mistakes {
             package.add(
@@ -56,7 +59,7 @@ impl Puzzle {
             );
         }
         package.add("submissions/time_limit_exceeded/slow.py", kit.slow);
-        package.add_metadata(title, Some(kit.source), self.limits, seed);
+        package.finish(title, Some(kit.source), self.limits, self.comparison(), seed);
         package
     }
 }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod describing;
 mod generating;
+mod grading;
 mod planted;
 mod reading;
 mod stressing;
