@@ -3,7 +3,7 @@
 //! `cargo bench --bench folders` uses five seeds, and `-- 20` twenty. A word picks the mistakes with it.
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../crates/workbench/tests/suite/planted/mod.rs"]
+#[path = "../crates/problems/tests/suite/planted/mod.rs"]
 mod planted;
 
 use planted::folder::{ICE_MAZE, find};

@@ -3,12 +3,11 @@
 //! `cargo bench --bench runs` uses five seeds, and `-- 20` twenty.
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../crates/workbench/tests/suite/planted/mod.rs"]
+#[path = "../crates/problems/tests/suite/planted/mod.rs"]
 mod planted;
 
 use gridsolve_judge::stress::{Finding, stress};
-use gridsolve_workbench::Puzzle;
-use gridsolve_workbench::puzzles::{HEIST, ICE_MAZE};
+use gridsolve_puzzles::{HEIST, ICE_MAZE, Puzzle};
 use planted::list::PLANTED;
 use planted::{Solver, heist, icemaze, settings};
 

@@ -3,7 +3,7 @@
 //! `cargo bench --bench stress`. This program also plays each of those, with a solver from the tests.
 
 #[allow(dead_code, reason = "the tests use the other mistakes")]
-#[path = "../crates/workbench/tests/suite/planted/mod.rs"]
+#[path = "../crates/problems/tests/suite/planted/mod.rs"]
 mod planted;
 
 use std::io::{self, Read};

@@ -177,10 +177,13 @@ fn a_statement_keeps_its_pictures_tables_and_formulas() {
 }
 
 #[test]
-fn a_puzzle_s_package_is_within_hydro_s_limits() {
-    for puzzle in ["heist", "icemaze"] {
+fn a_package_is_within_hydro_s_limits() {
+    let hammer = has("g++").then(|| in_repository("examples/hammer"));
+    for problem in ["heist".into(), "icemaze".into()].into_iter().chain(hammer) {
         let folder = Folder::new();
-        folder.run(&format!("export {puzzle} package"), "").answering("");
+        let run = folder
+            .run_command(folder.command("export").arg(problem).arg("package"), "")
+            .answering("");
         assert_eq!(read(&folder, "domjudge-problem.ini"), "timelimit=1\n");
         assert!(read(&folder, "problem.md").contains("```input1\n"));
         let config = read(&folder, "testdata/config.yaml");
@@ -191,7 +194,8 @@ fn a_puzzle_s_package_is_within_hydro_s_limits() {
                 .map(|it| it.split('m').next().unwrap().parse().unwrap())
                 .collect()
         };
-        assert!(figures("time: ").len() > secret_answers(&folder, "package").len());
+        let has_all = figures("time: ").len() > secret_answers(&folder, "package").len();
+        assert!(has_all != run.stderr.contains("leave room for only"), "{run}");
         assert!(figures("time: ").iter().sum::<u32>() <= 60_000 && figures("memory: ")[0] <= 512);
     }
 }

@@ -190,6 +190,22 @@ fn a_board_is_learnt_from_a_generator_and_shrunk() {
 }
 
 #[test]
+fn a_generator_gets_as_many_seeds_on_any_number_of_cores() {
+    if !has("rustc") {
+        return;
+    }
+    let generator = program(&format!("{SEED} println!(\"{{seed}}{{}}\", \".\".repeat(2_200_000))"));
+    let folder = problem(&[("correct.rs", &counting("")), ("generator.rs", &generator)]);
+    for jobs in [2, 16] {
+        assert_says(
+            &stress(&folder, &format!("p/correct.rs --jobs {jobs}")),
+            0,
+            "No failure in 10 inputs",
+        );
+    }
+}
+
+#[test]
 fn without_a_board_the_smallest_failing_input_is_reported_as_it_is() {
     if !has("rustc") {
         return;

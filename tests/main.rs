@@ -11,6 +11,7 @@ mod generate;
 mod grade;
 mod harness;
 mod hints;
+mod layers;
 #[cfg(target_os = "linux")]
 mod machines;
 #[cfg(target_os = "linux")]

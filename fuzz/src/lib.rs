@@ -5,7 +5,7 @@ mod folder;
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-pub use folder::{approve, described_by};
+pub use folder::{approve, described_by, violation};
 use grid_core::internal::{Backend, Format};
 use grid_core::text::Reader;
 

@@ -1,7 +1,6 @@
 //! The command line.
 
 use clap::{ColorChoice, Parser, Subcommand};
-use gridsolve_workbench::puzzles;
 
 use crate::commands::generate::family_list;
 use crate::commands::{
@@ -38,7 +37,7 @@ impl Cli {
     pub(crate) fn from_env() -> Self {
         let mut args = std::env::args_os().skip(1);
         let only = args.next().filter(|_| args.next().is_none());
-        let Some(puzzle) = only.and_then(|only| puzzles::named(only.to_str()?)) else {
+        let Some(puzzle) = only.and_then(|only| gridsolve_puzzles::named(only.to_str()?)) else {
             return Self::parse();
         };
         let inputs = Files { files: Vec::new() };

@@ -1,13 +1,15 @@
 //! The two output streams, and how a run ends.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, RefCell};
 use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::ColorChoice;
-use gridsolve_judge::{Palette, Reporter, Trial};
-use gridsolve_workbench::Diagnostic;
+use gridsolve_driver::{Error, Observer};
+use gridsolve_judge::{Diagnostic, Palette, Progress, Reporter, Trial};
+
+use crate::progress::ProgressBar;
 
 /// The columns that text may take up when it does not go to a terminal. A board of 100 columns fits.
 const PIPE_WIDTH: usize = 110;
@@ -32,32 +34,6 @@ impl Status {
             Self::Verdict => 1,
             Self::Failed => 2,
             Self::Interrupted(signal) => 128 + signal,
-        }
-    }
-}
-
-/// What ends a command early.
-#[derive(Debug)]
-pub(crate) enum Error {
-    Fault(Diagnostic),
-    /// Nobody reads the results any more, which is no fault.
-    ClosedPipe,
-    /// This signal asked us to stop.
-    Interrupted(u8),
-}
-
-impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Fault(diagnostic)
-    }
-}
-
-impl Error {
-    /// A failure to write to standard output.
-    pub(crate) fn of_output(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Diagnostic::cannot("write", "the output", &error).into(),
         }
     }
 }
@@ -88,7 +64,8 @@ impl Stream {
 
 /// Where a command puts its results and its messages.
 pub(crate) struct Console {
-    results: RefCell<BufWriter<Box<dyn Write>>>,
+    pub(crate) results: RefCell<BufWriter<Box<dyn Write>>>,
+    bar: ProgressBar,
     messages: RefCell<Stream>,
     pub(crate) palette: Palette,
     status: Cell<Status>,
@@ -104,6 +81,7 @@ impl Console {
             results: RefCell::new(BufWriter::new(results.sink)),
             messages: RefCell::new(messages),
             status: Cell::new(Status::Done),
+            bar: ProgressBar::default(),
         }
     }
 
@@ -127,11 +105,6 @@ impl Console {
         self.results.borrow_mut().write_all(results.as_ref()).map_err(Error::of_output)
     }
 
-    /// The results, to write to as to any stream.
-    pub(crate) fn results(&self) -> RefMut<'_, impl Write> {
-        self.results.borrow_mut()
-    }
-
     /// Reports how a command ended, and returns the worst that happened in the run.
     pub(crate) fn conclude(self, outcome: Result<(), Error>) -> Status {
         let flushed = self.flush();
@@ -148,9 +121,14 @@ impl Console {
     pub(crate) fn worsen(&self, status: Status) {
         self.status.set(self.status.get().max(status));
     }
+}
 
-    /// Reports an error, after which the run may go on.
-    pub(crate) fn fail(&self, error: Error) {
+impl Observer for Console {
+    fn show(&self, progress: Option<Progress>) {
+        self.bar.show(progress);
+    }
+
+    fn fail(&self, error: Error) {
         match error {
             Error::Fault(diagnostic) => {
                 self.worsen(Status::Failed);
@@ -161,8 +139,8 @@ impl Console {
         }
     }
 
-    /// Writes a message, after the results so far.
-    pub(crate) fn tell(&self, diagnostic: &Diagnostic) {
+    /// It comes after the results so far.
+    fn tell(&self, diagnostic: &Diagnostic) {
         // Results that cannot be written stay in the buffer, and fail again when the run ends. If a
         // message cannot be written, there is nobody left to tell.
         let _ = self.flush();

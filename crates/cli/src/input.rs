@@ -1,13 +1,15 @@
 //! Opening inputs, and reading their cases.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use gridsolve_workbench::{Case, Diagnostic, Event, Input, Puzzle};
+use gridsolve_driver::{Error, Observer};
+use gridsolve_judge::Diagnostic;
+use gridsolve_puzzles::{Event, Input, NumberedCase, Puzzle};
 use same_file::Handle;
 
-use crate::console::{Console, Error};
+use crate::console::Console;
 use crate::wildcards;
 
 #[derive(clap::Args)]
@@ -29,12 +31,12 @@ pub(crate) fn open<'a>(path: &Path, console: &'a Console) -> Result<Input<'a>, E
     if path == Path::new("-") {
         let is_quick = Handle::stdin().is_ok_and(|stdin| is_quick_to_read(stdin.as_file()));
         let source = Flushing { source: io::stdin().lock(), console, is_quick };
-        return Ok(Input::new("<stdin>", source, io::stdin().is_terminal()));
+        return Ok(gridsolve_puzzles::input("<stdin>", source, io::stdin().is_terminal()));
     }
     let name = path.display().to_string();
     let file = File::open(path).map_err(|error| Diagnostic::cannot("read", &name, &error))?;
     let (is_typed, is_quick) = (file.is_terminal(), is_quick_to_read(&file));
-    Ok(Input::new(name, Flushing { source: file, console, is_quick }, is_typed))
+    Ok(gridsolve_puzzles::input(name, Flushing { source: file, console, is_quick }, is_typed))
 }
 
 /// Whether `file` is a plain file that takes only milliseconds, so that nobody waits for its answers.
@@ -44,45 +46,12 @@ fn is_quick_to_read(file: &File) -> bool {
     cfg!(unix) && file.metadata().is_ok_and(|facts| facts.is_file() && facts.len() <= MAX_BYTES)
 }
 
-/// The files right inside `folder`, in order of name.
-pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let files =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> =
-        files.map_err(|error| Diagnostic::cannot("read", folder.display(), &error))?;
-    // Hidden files are not the user's: macOS puts a `._NAME` beside each file on some disks.
-    files.retain(|file| {
-        !file.is_dir()
-            && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
-    });
-    files.sort();
-    Ok(files)
-}
-
-/// The file `path`, or the inputs in the folder `path`: its `.in` files, or else its `.txt` files.
-pub(crate) fn files_at(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = files_in(path)?;
-    let has = |file: &PathBuf, wanted: &str| {
-        file.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-    };
-    let extension =
-        ["in", "txt"].into_iter().find(|extension| files.iter().any(|file| has(file, extension)));
-    let extension = extension.ok_or_else(|| {
-        Diagnostic::error(format!("there are no .in or .txt files in {}", path.display()))
-    })?;
-    files.retain(|file| has(file, extension));
-    Ok(files)
-}
-
 /// The cases of `input`. Warnings go to the console on the way.
 pub(crate) fn cases<'a>(
     puzzle: &'a Puzzle,
     input: Input<'a>,
     console: &'a Console,
-) -> impl Iterator<Item = Result<Case, Error>> + use<'a> {
+) -> impl Iterator<Item = Result<NumberedCase, Error>> + use<'a> {
     puzzle.read(input).filter_map(|event| match event {
         Event::Case(case) => Some(Ok(case)),
         Event::Error(error) => Some(Err(error.into())),

@@ -1,21 +1,13 @@
-//! The `gridsolve` binary: arguments, streams, files and exit codes.
+//! The `gridsolve` binary: arguments, printing and exit codes.
 
 mod args;
 mod commands;
 mod console;
-mod counterexample;
-mod destination;
-mod files;
-mod folder;
-mod gradebook;
 mod input;
 mod out_of_memory;
 mod problem_arg;
 mod progress;
 mod run_flags;
-mod runs;
-mod seed;
-mod sheet;
 mod wildcards;
 
 use std::process::ExitCode;
@@ -26,10 +18,11 @@ use args::{Cli, Command};
 use commands::{
     explain, export, generate, grade, init, manual, solve, stress, test, tidy, validate,
 };
-use console::{Console, Error};
+use console::Console;
+use gridsolve_driver::Error;
 
 fn main() -> ExitCode {
-    gridsolve_runner::run_helper_if_asked();
+    gridsolve_driver::run_helper_if_asked();
     let Cli { command, color } = Cli::from_env();
     let console = Console::new(color);
     let outcome = run(command, &console);

@@ -3,6 +3,7 @@
 //! It is written here because indicatif links the maths library, and loading that would cost every
 //! run of the solvers a twentieth of its time.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -16,41 +17,33 @@ const LINE: usize = 56;
 
 const PAUSE: Duration = Duration::from_millis(80);
 
-/// One line on standard error, which is wiped when this is dropped.
+/// One line on standard error, if that is a terminal.
+#[derive(Default)]
 pub(crate) struct ProgressBar {
-    /// When the line may next be drawn; `None` if it is never to be.
-    due: Option<Instant>,
+    /// When it was last drawn, if it is to be seen.
+    drawn: Cell<Option<Instant>>,
 }
 
 impl ProgressBar {
-    /// A bar that shows only if standard error is a terminal.
-    pub(crate) fn on_terminal() -> Self {
-        Self { due: io::stderr().is_terminal().then(Instant::now) }
-    }
-
-    pub(crate) fn show(&mut self, progress: Progress) {
-        if self.due.is_none_or(|due| Instant::now() < due) {
+    /// Shows `progress`, or else wipes the line.
+    pub(crate) fn show(&self, progress: Option<Progress>) {
+        let Some(progress) = progress else {
+            return self.drawn.take().map_or((), |_| draw(""));
+        };
+        if self.drawn.get().is_some_and(|it| it.elapsed() < PAUSE) || !io::stderr().is_terminal() {
             return;
         }
-        match progress {
+        draw(&match progress {
             Progress::Searching { tried, total } => {
                 let done = "#".repeat((BAR as f64 * tried as f64 / total as f64) as usize);
-                draw(&format!("running [{done:-<BAR$}] {tried}/{total} inputs"));
+                format!("running [{done:-<BAR$}] {tried}/{total} inputs")
             }
             Progress::Shrinking { size, unit } => {
-                draw(&format!("shrinking: {} so far", count(size, unit)))
+                format!("shrinking: {} so far", count(size, unit))
             }
-            Progress::Diagnosing => draw("looking for the cause"),
-        }
-        self.due = Some(Instant::now() + PAUSE);
-    }
-}
-
-impl Drop for ProgressBar {
-    fn drop(&mut self) {
-        if self.due.is_some() {
-            draw("");
-        }
+            Progress::Diagnosing => "looking for the cause".into(),
+        });
+        self.drawn.set(Some(Instant::now()));
     }
 }
 

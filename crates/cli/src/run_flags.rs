@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use gridsolve_judge::language::Language;
-use gridsolve_judge::{JudgeLimits, Limits, Overrides, Subject};
-use gridsolve_runner::{self as runner, BuildOptions, Interrupts, Program, language_of, quoted};
-use gridsolve_workbench::Diagnostic;
+use gridsolve_driver::{Conditions, Entrant, quoted};
+use gridsolve_judge::Overrides;
+
+use crate::wildcards;
 
 #[derive(clap::Args)]
 pub(crate) struct RunFlags {
@@ -53,85 +53,30 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl RunFlags {
-    pub(crate) fn overrides(&self) -> Overrides {
-        Overrides { time: self.time_limit, megabytes: self.memory_limit.map(NonZeroU64::get) }
+    pub(crate) fn conditions(&self) -> Conditions {
+        let overrides =
+            Overrides { time: self.time_limit, megabytes: self.memory_limit.map(NonZeroU64::get) };
+        Conditions { overrides, sanitize: self.sanitize }
     }
 
-    /// The warning for `--sanitize` on a `source` in a language that has no sanitizer.
-    pub(crate) fn warning_about(&self, source: &Path) -> Option<Diagnostic> {
-        let language = language_of(source).filter(|it| self.sanitize && !it.can_sanitize())?;
-        let (name, source) = (language.name(), source.display());
-        Some(Diagnostic::warning(format!(
-            "--sanitize is for C and C++, and does nothing for {name} in {source}"
-        )))
-    }
-
-    /// The program built from `source`, or else the command, with its limits.
-    pub(crate) fn prepare(
+    /// The programs in these `sources`, and then the command if there is one.
+    pub(crate) fn entrants<'a>(
         &self,
-        allowed: JudgeLimits,
-        has_newest_cpp: bool,
-        source: Option<&Path>,
-        interrupts: &Interrupts,
-    ) -> Result<(Program, Limits), runner::Error> {
-        let options = self.build_options(source, has_newest_cpp);
-        let program = match source {
-            Some(source) => Program::build(source, &options, interrupts)?,
-            None => Program::command(self.command.clone())?,
-        };
-        let limits = self.limits(allowed, source, &program);
-        Ok((program, limits))
+        sources: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Vec<Entrant> {
+        let command = (!self.command.is_empty()).then(|| Entrant::Command(self.command.clone()));
+        wildcards::expand(sources).into_iter().map(Entrant::Source).chain(command).collect()
     }
 
-    pub(crate) fn build_options(
-        &self,
-        source: Option<&Path>,
-        has_newest_cpp: bool,
-    ) -> BuildOptions {
-        let cpp_standards = if has_newest_cpp { vec![17, 23, 20] } else { Vec::new() };
-        BuildOptions { sanitize: self.sanitizes(source), cpp_standards, ..BuildOptions::default() }
-    }
-
-    pub(crate) fn limits(
-        &self,
-        allowed: JudgeLimits,
-        source: Option<&Path>,
-        program: &Program,
-    ) -> Limits {
-        let subject = match source {
-            Some(_) if self.sanitizes(source) => Subject::Sanitized,
-            Some(_) => Subject::Source(program.runtime()),
-            None => Subject::Command(program.runtime()),
-        };
-        Limits::new(allowed, subject, self.overrides())
-    }
-
-    fn sanitizes(&self, source: Option<&Path>) -> bool {
-        self.sanitize && source.and_then(language_of).is_some_and(Language::can_sanitize)
-    }
-
-    /// The command, as it would be typed.
-    pub(crate) fn command_line(&self) -> String {
-        self.command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-    }
-
-    /// The flags that change a result, as they would be typed.
-    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
-        let time = self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64()));
-        let memory = self.memory_limit.map(|limit| format!("--memory-limit {limit}"));
-        let sanitize = self.sanitize.then(|| "--sanitize".into());
-        let command = (!self.command.is_empty()).then(|| format!("-- {}", self.command_line()));
+    /// The flags that change a result, as they would be typed, each after a space.
+    pub(crate) fn typed(&self) -> String {
         let reference =
-            self.reference.as_ref().map(|it| format!("--reference {}", quoted(it.as_os_str())));
-        [reference, time, memory, sanitize, command].into_iter().flatten()
+            self.reference.as_ref().map(|it| format!(" --reference {}", quoted(it.as_os_str())));
+        let time = self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
+        let memory = self.memory_limit.map(|limit| format!(" --memory-limit {limit}"));
+        [reference, time, memory, self.sanitize.then(|| " --sanitize".into())]
+            .into_iter()
+            .flatten()
+            .collect()
     }
-}
-
-/// A built-in puzzle has its own right answers.
-pub(crate) fn refuse_reference(reference: Option<&Path>) -> Result<(), Diagnostic> {
-    reference.map_or(Ok(()), |_| {
-        Err(Diagnostic::error(
-            "--reference is for a problem's folder, and not for a built-in puzzle",
-        ))
-    })
 }

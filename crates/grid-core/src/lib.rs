@@ -32,7 +32,6 @@ extern crate std;
 
 mod bfs;
 mod bitboard;
-mod builder;
 mod components;
 mod cost;
 mod error;
@@ -77,9 +76,9 @@ pub use search::{
 /// Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::builder::{BoardBuilder, Legend};
     #[cfg(all(debug_assertions, feature = "std"))]
     pub use crate::flood::counter::flood_visits;
+    pub use crate::labels::builder::{BoardBuilder, Legend};
     pub use crate::simd::{Backend, ByteClass, ByteSet};
     pub use crate::text::audit::{Audit, Rule, Violation};
     pub use crate::text::format::{Format, Rows, Side, reserve_towards};

@@ -22,7 +22,7 @@ use grid_core::Size;
 use grid_core::internal::{ByteSet, Format, Line, Scanner, Side};
 pub use grid_core::text::{ErrorKind, Hint, Place, Source, Warning, WarningKind, limits};
 
-use crate::builder::Builder;
+use crate::maze::builder::Builder;
 use crate::{Maze, MazeError};
 
 /// An iterator over the one maze of an input. Unlike [`read`], it keeps the warnings.

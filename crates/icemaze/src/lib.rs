@@ -6,7 +6,6 @@
 extern crate alloc;
 
 mod backward;
-mod builder;
 mod cell;
 mod error;
 mod explain;

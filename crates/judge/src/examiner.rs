@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use crate::{
-    Case, Ending, Limits, Outcome, Problem, Request, Result, Role, Runs, SMALL, Trial, Verdict,
-    size_of,
+    Build, Case, Ending, Flavour, Limits, Outcome, Problem, ProgramId, Request, Result, Runs,
+    SMALL, Trial, Verdict, size_of,
 };
 
 /// Runs on small cases are remembered, so that they need not be made again.
@@ -101,14 +101,25 @@ impl<'p, P: Problem> Examiner<'p, P> {
     /// Runs one input, with nothing else running.
     pub async fn run(&mut self, cases: &[P::Case], limits: Limits) -> Result<Attempt<P::Case>> {
         let attempt =
-            attempt(self.problem, &self.runs, Role::Solution, cases.to_vec(), limits, true).await?;
+            attempt(self.problem, &self.runs, ProgramId::JUDGED, cases.to_vec(), limits, true)
+                .await?;
         self.remember(&attempt);
         Ok(attempt)
     }
 
-    /// Runs another build of the program. That says nothing of the one that is judged.
-    pub(crate) async fn run_as(&self, role: Role, cases: &[P::Case]) -> Result<Trial> {
-        Ok(attempt(self.problem, &self.runs, role, cases.to_vec(), self.limits, true).await?.trial)
+    /// Runs another build of the program, if there is such a one. That says nothing of the judged one.
+    pub(crate) async fn run_built(
+        &self,
+        flavour: Flavour,
+        cases: &[P::Case],
+        limits: Limits,
+    ) -> Result<Option<Trial>> {
+        let Ok(program) = self.runs.build(Build { source: None, flavour }).await else {
+            return Ok(None);
+        };
+        let trial =
+            attempt(self.problem, &self.runs, program, cases.to_vec(), limits, true).await?.trial;
+        Ok(Some(trial).filter(Trial::was_judged))
     }
 
     /// Runs `inputs`, and gives each attempt to `look` in their order, until it returns something.
@@ -136,7 +147,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
     ) -> Result<()> {
         let (problem, runs, jobs) = (self.problem, &self.runs.clone(), self.jobs);
         let attempts =
-            inputs.map(|cases| attempt(problem, runs, Role::Solution, cases, limits, jobs == 1));
+            inputs.map(|cases| attempt(problem, runs, ProgramId::JUDGED, cases, limits, jobs == 1));
         let mut result = Ok(());
         Runs::in_order(jobs, attempts, |attempt| match attempt {
             Ok(attempt) => {
@@ -179,7 +190,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
 async fn attempt<P: Problem>(
     problem: &P,
     runs: &Runs,
-    role: Role,
+    program: ProgramId,
     cases: Vec<P::Case>,
     limits: Limits,
     was_alone: bool,
@@ -196,8 +207,14 @@ async fn attempt<P: Problem>(
         comparison: problem.comparison(),
         has_large_numbers: problem.has_large_numbers(&cases),
     };
-    if let Some(answer) = problem.answer(&cases, &trial.input, runs).await? {
-        let request = Request::of(role, &trial.input, limits.stretched_for(&answer));
+    if !runs.is_withheld(&trial.input)
+        && let Some(answer) = problem.answer(&cases, &trial.input, runs).await?
+    {
+        let request = Request::of(
+            program,
+            &trial.input,
+            limits.stretched(answer.time_factor, answer.memory_factor),
+        );
         let request = Request { size: trial.size, has_small_cases: are_small(&cases), ..request };
         let outcome = runs.run(request).await;
         trial.is_output_right = outcome.ending == Ending::Exited

@@ -2,19 +2,23 @@
 
 pub mod comparison;
 mod confirm;
+mod diagnosis;
+mod diagnostic;
 mod examiner;
 mod excerpt;
 mod failure;
-mod form;
+mod fault;
 pub mod grading;
-mod hints;
+mod hint;
 pub mod language;
 mod limits;
 mod outcome;
 mod palette;
 mod problem;
+mod program;
 mod report;
 mod runs;
+mod search;
 mod session;
 mod shrink;
 pub mod stress;
@@ -22,17 +26,18 @@ pub mod testing;
 mod trial;
 pub mod words;
 
+pub use diagnostic::Diagnostic;
 pub use examiner::{Attempt, Examiner};
 pub use failure::Failure;
-pub use hints::{Hint, HintKind};
+pub use fault::{Fault, Result};
+pub use hint::{Hint, HintKind};
 pub use limits::{JudgeLimits, Limits, MEGABYTE, Overrides, Subject};
 pub use outcome::{Crash, CrashKind, Ending, Outcome, SanitizerFinding, SourceLine};
 pub use palette::Palette;
-pub use problem::{
-    Answer, BrokenRule, Case, FamilyInfo, Fault, Input, Problem, Restarts, Result, size_of,
-};
+pub use problem::{Answer, Case, FamilyInfo, Problem, size_of};
+pub use program::{Build, Built, Flavour, ProgramId, Source};
 pub use report::Reporter;
-pub use runs::{Request, Role, RunId, Runs};
-pub use session::{Progress, Session, Step};
-pub use shrink::{Edit, Pass, chunks};
+pub use runs::{Progress, Request, RunId, Runs};
+pub use search::{Cause, DrawnInput, Edit, Pass, Restarts, Searchable, Settings, Stage, chunks};
+pub use session::{Session, Step};
 pub use trial::{SMALL, SMALL_NUMBER, TINY, Trial, Verdict};

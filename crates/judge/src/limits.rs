@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::Answer;
 use crate::language::Runtime;
 
 /// The judge's unit of memory, in bytes.
@@ -92,11 +91,11 @@ impl Limits {
         }
     }
 
-    /// These limits, with more room where `answer` asks for it.
-    pub(crate) fn stretched_for(self, answer: &Answer) -> Self {
-        let time = Duration::try_from_secs_f64(self.time.as_secs_f64() * answer.time_factor);
-        let time = time.ok().filter(|_| answer.time_factor > 1.0).unwrap_or(self.time);
-        let more = |bytes: u64| bytes.max((bytes as f64 * answer.memory_factor) as u64);
+    /// These limits, multiplied by each factor that is above 1.
+    pub(crate) fn stretched(self, time_factor: f64, memory_factor: f64) -> Self {
+        let time = Duration::try_from_secs_f64(self.time.as_secs_f64() * time_factor);
+        let time = time.ok().filter(|_| time_factor > 1.0).unwrap_or(self.time);
+        let more = |bytes: u64| bytes.max((bytes as f64 * memory_factor) as u64);
         Self { time, memory: self.memory.map(more), stack: self.stack.map(more), ..self }
     }
 
@@ -109,4 +108,8 @@ impl Limits {
     pub(crate) fn shortened(self, time: Duration) -> Self {
         Self { time: self.time.min(time), idle_time: self.idle_time.min(2 * time), ..self }
     }
+}
+
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }

@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Answers;
-use crate::words::{count, cut_to, escaped_lines, megabytes, seconds};
+use crate::limits::megabytes;
+use crate::words::{count, cut_to, escaped_lines, seconds};
 use crate::{Ending, Failure, Hint, Limits, MEGABYTE, Palette, SMALL, Trial, Verdict};
 
 /// The most lines shown of an input, and of an output.

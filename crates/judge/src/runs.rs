@@ -7,30 +7,16 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::task::Poll;
 
-use crate::{Limits, Outcome, Progress, Result};
+use crate::{Build, Built, Limits, Outcome, ProgramId, Result};
 
-/// Tells the runs of one session apart.
+/// Tells the runs and builds of one session apart.
 pub type RunId = usize;
-
-/// Which program a run is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The one that is judged.
-    Solution,
-    /// The same, built with checks that show the cause of a failure: a sanitizer, or a low limit on
-    /// recursion. Where there is no such build, the run is told as [`NotRun`](crate::Ending::NotRun).
-    Checked,
-    /// The same Python program, run by PyPy. Without that, the run is told as not run too.
-    OnPyPy,
-    /// One of the problem's own, such as its reference, by the number that the problem gives it.
-    Own(usize),
-}
 
 /// A run that a session asks for.
 #[derive(Clone, Debug)]
 pub struct Request {
     /// The program.
-    pub role: Role,
+    pub program: ProgramId,
     /// Its standard input.
     pub input: Vec<u8>,
     /// Its arguments.
@@ -47,13 +33,34 @@ pub struct Request {
 
 impl Request {
     /// A run with nothing but standard input.
-    pub fn of(role: Role, input: &[u8], limits: Limits) -> Self {
+    pub fn of(program: ProgramId, input: &[u8], limits: Limits) -> Self {
         let (input, arguments, files) = (input.to_vec(), Vec::new(), Vec::new());
-        Self { role, input, arguments, files, limits, size: 0, has_small_cases: false }
+        Self { program, input, arguments, files, limits, size: 0, has_small_cases: false }
     }
 }
 
-/// A session's way to have programs run.
+/// Where a test has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Inputs are being tried.
+    Searching {
+        /// The inputs that were started.
+        tried: usize,
+        /// The inputs in all.
+        total: usize,
+    },
+    /// An input has failed.
+    Shrinking {
+        /// The size of the smallest one so far.
+        size: usize,
+        /// What that counts.
+        unit: &'static str,
+    },
+    /// We are looking for the cause of a failure.
+    Diagnosing,
+}
+
+/// A session's way to have programs built and run.
 #[derive(Clone, Debug, Default)]
 pub struct Runs(pub(crate) Rc<RefCell<Mailbox>>);
 
@@ -62,6 +69,7 @@ pub(crate) struct Mailbox {
     next_id: RunId,
     pub(crate) orders: VecDeque<Order>,
     outcomes: Vec<(RunId, Outcome)>,
+    pub(crate) built: Vec<(RunId, Built)>,
     /// Runs that are no longer wanted, but have not ended yet.
     cancelled: Vec<RunId>,
     pub(crate) progress: Option<Progress>,
@@ -71,6 +79,7 @@ pub(crate) struct Mailbox {
 
 #[derive(Debug)]
 pub(crate) enum Order {
+    Build(RunId, Build),
     Start(RunId, Request),
     Cancel(RunId),
 }
@@ -82,33 +91,38 @@ impl Mailbox {
             None => self.outcomes.push((id, outcome)),
         }
     }
+}
 
-    fn collect(&mut self, id: RunId) -> Option<Outcome> {
-        let index = self.outcomes.iter().position(|&(told, _)| told == id)?;
-        Some(self.outcomes.swap_remove(index).1)
-    }
+fn take<T>(replies: &mut Vec<(RunId, T)>, id: RunId) -> Option<T> {
+    let index = replies.iter().position(|&(told, _)| told == id)?;
+    Some(replies.swap_remove(index).1)
 }
 
 impl Runs {
     /// Runs a program. If the future is dropped, the run is cancelled.
     pub async fn run(&self, request: Request) -> Outcome {
-        if !matches!(request.role, Role::Own(_))
-            && self.0.borrow().withheld.contains(&request.input)
-        {
-            return Outcome::not_run();
-        }
         // A run that is meant to be alone must not meet one that is still being ended.
         until(|| self.0.borrow().cancelled.is_empty().then_some(())).await;
-        let id = self.start(request);
+        let id = self.order(|id| Order::Start(id, request));
         let mut wanted = Wanted { runs: self, id: Some(id) };
-        let outcome = until(|| self.0.borrow_mut().collect(id)).await;
+        let outcome = until(|| take(&mut self.0.borrow_mut().outcomes, id)).await;
         wanted.id = None;
         outcome
     }
 
-    fn start(&self, request: Request) -> RunId {
+    /// Builds a program.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be built.
+    pub async fn build(&self, build: Build) -> Built {
+        let id = self.order(|id| Order::Build(id, build));
+        until(|| take(&mut self.0.borrow_mut().built, id)).await
+    }
+
+    fn order(&self, order: impl FnOnce(RunId) -> Order) -> RunId {
         let mailbox = &mut *self.0.borrow_mut();
-        mailbox.orders.push_back(Order::Start(mailbox.next_id, request));
+        mailbox.orders.push_back(order(mailbox.next_id));
         mailbox.next_id += 1;
         mailbox.next_id - 1
     }
@@ -162,10 +176,14 @@ impl Runs {
         results.into_iter().collect()
     }
 
-    /// From now on, a run of the judged program on one of these `inputs` is told as not run. Gives those
+    /// From now on, a run of the judged program on one of these `inputs` is not made. Gives those
     /// that were withheld until now.
     pub(crate) fn withhold(&self, inputs: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         std::mem::replace(&mut self.0.borrow_mut().withheld, inputs)
+    }
+
+    pub(crate) fn is_withheld(&self, input: &[u8]) -> bool {
+        self.0.borrow().withheld.iter().any(|it| it == input)
     }
 
     pub(crate) fn report(&self, progress: Progress) {
@@ -186,7 +204,7 @@ struct Wanted<'a> {
 impl Drop for Wanted<'_> {
     fn drop(&mut self) {
         let mailbox = &mut *self.runs.0.borrow_mut();
-        if let Some(id) = self.id.filter(|&id| mailbox.collect(id).is_none()) {
+        if let Some(id) = self.id.filter(|&id| take(&mut mailbox.outcomes, id).is_none()) {
             mailbox.cancelled.push(id);
             mailbox.orders.push_back(Order::Cancel(id));
         }

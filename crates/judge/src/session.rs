@@ -11,40 +11,21 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use crate::runs::Order;
-use crate::{Outcome, Request, Result, RunId, Runs};
+use crate::{Build, Built, Outcome, ProgramId, Progress, Request, Result, RunId, Runs};
 
 /// What a session needs next.
 #[derive(Debug)]
 pub enum Step<T> {
+    /// Build this program. There is no need to wait for it before the next step.
+    Build(RunId, Build),
     /// Start this run. There is no need to wait for it before the next step.
     Start(RunId, Request),
     /// This run is no longer needed, and may be ended early. Its outcome must still be told.
     Cancel(RunId),
-    /// Tell the outcome of any run that was started.
+    /// Tell the outcome of any run or build that was asked for.
     Wait,
     /// Nothing more: this is the result.
     Done(Result<T>),
-}
-
-/// Where a test has got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// Inputs are being tried.
-    Searching {
-        /// The inputs that were started.
-        tried: usize,
-        /// The inputs in all.
-        total: usize,
-    },
-    /// An input has failed.
-    Shrinking {
-        /// The size of the smallest one so far.
-        size: usize,
-        /// What that counts.
-        unit: &'static str,
-    },
-    /// The cause of a failure is being sought.
-    Diagnosing,
 }
 
 /// A test under way, with a result of type `T`.
@@ -72,6 +53,7 @@ impl<'a, T> Session<'a, T> {
             return Step::Done(result);
         }
         match self.runs.0.borrow_mut().orders.pop_front() {
+            Some(Order::Build(id, build)) => Step::Build(id, build),
             Some(Order::Start(id, request)) => Step::Start(id, request),
             Some(Order::Cancel(id)) => Step::Cancel(id),
             None => Step::Wait,
@@ -88,19 +70,32 @@ impl<'a, T> Session<'a, T> {
         self.runs.0.borrow_mut().deliver(id, outcome);
     }
 
+    /// Gives what came of a build.
+    pub fn tell_built(&mut self, id: RunId, built: Built) {
+        self.runs.0.borrow_mut().built.push((id, built));
+    }
+
     /// Where it has got to.
     pub fn progress(&self) -> Option<Progress> {
         self.runs.0.borrow().progress
     }
 
-    /// Drives it to the end, one run at a time.
+    /// Drives it to the end, one run at a time, and builds nothing. The problem's own programs are
+    /// numbered from 1, and the judged one has no other build.
     ///
     /// # Errors
     ///
     /// If the problem is at fault.
     pub fn finish_with(mut self, mut run: impl FnMut(&Request) -> Outcome) -> Result<T> {
+        let mut numbers = 1..;
         loop {
             match self.step() {
+                Step::Build(id, Build { source, .. }) => {
+                    self.tell_built(
+                        id,
+                        source.and_then(|_| numbers.next()).map(ProgramId).ok_or_else(String::new),
+                    );
+                }
                 Step::Start(id, request) => self.tell(id, run(&request)),
                 Step::Cancel(_) | Step::Wait => {}
                 Step::Done(result) => return result,

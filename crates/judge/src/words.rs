@@ -6,8 +6,6 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::MEGABYTE;
-
 /// `number` and its noun: "1 key", "2 keys".
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
@@ -49,10 +47,6 @@ pub fn reason(error: &io::Error) -> String {
 /// `time` in seconds, without needless zeros.
 pub fn seconds(time: Duration) -> String {
     format!("{} s", time.as_secs_f64())
-}
-
-pub(crate) fn megabytes(bytes: u64) -> String {
-    format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }
 
 /// `line`, or as much of it as fits in `columns` and then dots. A Korean letter takes two columns.

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use gridsolve_judge::language::Runtime;
-use gridsolve_judge::stress::{Finding, Settings, stress};
+use gridsolve_judge::stress::{Finding, stress};
 use gridsolve_judge::{
-    Answer, Case, Edit, Ending, FamilyInfo, Fault, Input, JudgeLimits, Limits, Outcome, Overrides,
-    Problem, Request, Result, Role, Runs, Subject, chunks,
+    Answer, Case, DrawnInput, Edit, Ending, FamilyInfo, Fault, JudgeLimits, Limits, Outcome,
+    Overrides, Problem, ProgramId, Request, Result, Runs, Searchable, Settings, Subject, chunks,
 };
 
 struct LargestSum;
+
+const REFERENCE: ProgramId = ProgramId(1);
 
 #[derive(Clone, Hash)]
 struct List(Vec<i64>);
@@ -35,27 +37,8 @@ impl Problem for LargestSum {
         cases[0].0.iter().flat_map(|number| format!("{number} ").into_bytes()).collect()
     }
 
-    async fn inputs(
-        &self,
-        round: usize,
-        settings: Settings,
-        _: &Runs,
-    ) -> Result<Option<impl ExactSizeIterator<Item = Input<List>>>> {
-        let family = FamilyInfo { name: "mixed", about: "numbers from -9 to 9" };
-        let list = |index| List((0..30).map(|at| (at * at * index as i64) % 19 - 9).collect());
-        let input = move |it| Input { cases: vec![list(it + 1)], family, is_full_size: false };
-        Ok((round == 0).then(|| (0..settings.tries).map(input)))
-    }
-
-    async fn cuts(&self, cases: &[List], _: &Runs) -> Result<Vec<Edit<'_, List>>> {
-        let cut = |chunk| {
-            Edit::of_case(0, move |list: &mut List| drop(list.0.drain(Clone::clone(&chunk))))
-        };
-        Ok(chunks(cases[0].size()).map(cut).collect())
-    }
-
     async fn answer(&self, _: &[List], input: &[u8], runs: &Runs) -> Result<Option<Answer>> {
-        let outcome = runs.run(Request::of(Role::Own(0), input, limits())).await;
+        let outcome = runs.run(Request::of(REFERENCE, input, limits())).await;
         if outcome.ending != Ending::Exited {
             let (message, input) = ("the reference hangs".into(), input.to_vec());
             return Err(Fault::new(message, &input, ""));
@@ -64,6 +47,27 @@ impl Problem for LargestSum {
             .ok()
             .filter(|answer| !answer.is_empty())
             .map(Answer::from))
+    }
+}
+
+impl Searchable for LargestSum {
+    async fn inputs(
+        &self,
+        round: usize,
+        settings: Settings,
+        _: &Runs,
+    ) -> Result<Option<impl ExactSizeIterator<Item = DrawnInput<List>>>> {
+        let family = FamilyInfo { name: "mixed", about: "numbers from -9 to 9" };
+        let list = |index| List((0..30).map(|at| (at * at * index as i64) % 19 - 9).collect());
+        let input = move |it| DrawnInput { cases: vec![list(it + 1)], family, is_full_size: false };
+        Ok((round == 0).then(|| (0..settings.tries).map(input)))
+    }
+
+    fn cuts(&self, cases: &[List]) -> Vec<Edit<'_, List>> {
+        let cut = |chunk| {
+            Edit::of_case(0, move |list: &mut List| drop(list.0.drain(Clone::clone(&chunk))))
+        };
+        chunks(cases[0].size()).map(cut).collect()
     }
 }
 
@@ -104,8 +108,8 @@ fn run(solver: Solver, request: &Request) -> Outcome {
 
 fn find(solution: Solver, jobs: usize, own: impl Fn(&Request) -> Outcome) -> Result<Finding> {
     let settings = Settings { seed: 1, tries: 18, limits: limits(), jobs };
-    stress(&LargestSum, settings).finish_with(|request| match request.role {
-        Role::Own(_) => own(request),
+    stress(&LargestSum, settings).finish_with(|request| match request.program {
+        REFERENCE => own(request),
         _ => run(solution, request),
     })
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use gridsolve_judge::Outcome;
-use gridsolve_judge::language::Symptom;
-use serde::{Deserialize, Serialize};
+use gridsolve_judge::language::{Language, Symptom};
 
-use crate::language::installed_tools;
+use crate::command::all_on_path;
+use crate::job::Access;
 use crate::{Error, os};
 
 /// Where systems keep their programs, libraries and settings. The rest of `/proc` has the command line
@@ -60,17 +60,6 @@ pub struct Confinement {
     mixed: Vec<PathBuf>,
 }
 
-/// All that one job may use.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Access {
-    pub(crate) readable: Vec<OsString>,
-    pub(crate) writable: OsString,
-    /// The names of the variables that it may see.
-    pub(crate) variables: Vec<String>,
-    /// Whether it is a compiler, which must make its product executable.
-    pub(crate) is_a_tool: bool,
-}
-
 fn real(path: impl AsRef<Path>) -> Option<PathBuf> {
     path.as_ref().canonicalize().ok()
 }
@@ -99,7 +88,11 @@ impl Confinement {
         for folder in in_home.chain(named).filter(|folder| folder.is_absolute()) {
             confinement.open_unless_mixed(&folder);
         }
-        Ok(confinement.with_tools(installed_tools()))
+        let names = Language::all()
+            .flat_map(|it| [it.facts().tools, it.facts().faster_tools])
+            .chain(["java"]);
+        let names = names.flat_map(str::split_whitespace);
+        Ok(confinement.with_tools(names.flat_map(|name| all_on_path(name.as_ref()))))
     }
 
     /// Lets programs read the toolchain of each of `tools` too.
@@ -137,7 +130,9 @@ impl Confinement {
         }
     }
 
-    pub(crate) fn also_reading(mut self, folder: &Path) -> Self {
+    /// Lets programs read `folder` too.
+    #[must_use]
+    pub fn also_reading(mut self, folder: &Path) -> Self {
         self.readable.push(folder.into());
         self
     }

@@ -3,9 +3,7 @@
 use gridsolve_judge::language::{Runtime, Symptom};
 use gridsolve_judge::{CrashKind, Ending, Outcome};
 
-use crate::job::{Account, Exit, Limit};
-use crate::limits::Allowance;
-use crate::memory::MIB;
+use crate::job::{Account, Allowance, Exit, Limit, MIB};
 use crate::os;
 use crate::workspace::Finished;
 

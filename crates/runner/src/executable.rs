@@ -6,13 +6,11 @@ use std::{fs, io};
 use gridsolve_judge::language::{Runtime, SourceTree, Symptom};
 use gridsolve_judge::{CrashKind, Outcome, Request};
 
-use crate::job::Job;
+use crate::job::{Allowance, Job};
 use crate::language::{Build, Built, Way, source_tree};
-use crate::limits::Allowance;
-use crate::recipe::Recipe;
-use crate::source::Source;
-use crate::workspace::{self, Workspace};
-use crate::{Confinement, Error, diagnosis, os, quoted, sanitizer};
+use crate::source::SourceFile;
+use crate::workspace::{self, Workspace, blocked};
+use crate::{BuildOptions, Confinement, Error, Interrupts, diagnosis, os, quoted, sanitizer};
 
 const SMALL_STACK: &str = "This machine gives the program far less stack than the judge does. A deep \
                            recursion that ends can crash here, and pass there.";
@@ -20,7 +18,7 @@ const SMALL_STACK: &str = "This machine gives the program far less stack than th
 #[derive(Debug)]
 pub(crate) struct Executable {
     pub(crate) way: Way,
-    source: Source,
+    source: SourceFile,
     is_sanitized: bool,
     confinement: Option<Confinement>,
     built: Built,
@@ -28,9 +26,14 @@ pub(crate) struct Executable {
 }
 
 impl Executable {
-    pub(crate) fn build(recipe: &Recipe, way: &Way) -> Result<Self, Error> {
-        let Recipe { source, options, interrupts, .. } = recipe;
-        let (workspace, is_sanitized) = (Workspace::new()?, recipe.is_sanitized());
+    pub(crate) fn build(
+        source: &SourceFile,
+        options: &BuildOptions,
+        way: &Way,
+        interrupts: &Interrupts,
+    ) -> Result<Self, Error> {
+        let (workspace, is_sanitized) =
+            (Workspace::new()?, options.sanitize && source.language.is_c_or_cpp());
         let built = Build { source, way, is_sanitized, options, workspace: &workspace, interrupts }
             .finish()?;
         let (way, source, confinement) = (way.clone(), source.clone(), options.confinement.clone());
@@ -66,7 +69,7 @@ impl Executable {
                 .map_err(|it| workspace::folder_error(&it))?;
         }
         let allowance = Allowance::new(request.limits, self.is_sanitized);
-        let mut job = source.toolchain.job(built, allowance, folder.path());
+        let mut job = built.job(source.language.runtime(), allowance, folder.path());
         job.invocation =
             job.invocation.args(&request.arguments).env(os::TEMP_VARIABLE, folder.path());
         job.access =
@@ -118,10 +121,4 @@ impl Executable {
             Error::io(format!("cannot start {}", quoted(program)), error)
         }
     }
-}
-
-/// The error for a program that was built, and that the system keeps from us.
-pub(crate) fn blocked(error: &io::Error) -> Error {
-    Error::io("the program was built, but this machine does not let it start", error)
-        .with_hint(os::UNBLOCKING)
 }

@@ -9,8 +9,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::confinement::Access;
-use crate::limits::Allowance;
+pub(crate) const MIB: u64 = 1 << 20;
+pub(crate) const GIB: u64 = 1 << 30;
+
+/// How the name of every workspace's folder begins.
+pub(crate) const WORKSPACE_PREFIX: &str = "gridsolve-";
 
 /// A command line. Unlike a [`Command`], it can be copied and sent to another process.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -67,6 +70,26 @@ pub(crate) struct Job {
     pub(crate) allowance: Allowance,
     /// What it may use, if it is confined.
     pub(crate) access: Option<Access>,
+}
+
+/// A run's limits as they are applied on this machine.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    pub(crate) cpu_time: Duration,
+    pub(crate) idle_time: Duration,
+    pub(crate) memory: u64,
+    pub(crate) stack: Option<u64>,
+}
+
+/// All that one job may use.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Access {
+    pub(crate) readable: Vec<OsString>,
+    pub(crate) writable: OsString,
+    /// The names of the variables that it may see.
+    pub(crate) variables: Vec<String>,
+    /// Whether it is a compiler, which must make its product executable.
+    pub(crate) is_a_tool: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -14,6 +14,7 @@ mod language;
 mod limits;
 mod memory;
 mod meter;
+mod options;
 mod os;
 mod pool;
 mod program;
@@ -21,18 +22,18 @@ mod quote;
 mod recipe;
 mod sanitizer;
 mod source;
-mod submission;
 mod workspace;
 
 pub use confinement::Confinement;
 pub use error::Error;
 pub use interrupts::Interrupts;
 
+pub use options::BuildOptions;
 pub use pool::Pool;
-pub use program::{BuildOptions, Program};
+pub use program::Program;
 pub use quote::quoted;
-pub use source::language_of;
-pub use submission::{Class, Person, Student, Submission, Unusable};
+pub use source::read_source;
+pub use workspace::{Workspace, folder_error};
 
 /// If this process was started as one of the runner's helper processes, does that job and exits.
 ///

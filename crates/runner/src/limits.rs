@@ -1,11 +1,9 @@
 //! What a run may use.
 
-use std::time::Duration;
-
 use gridsolve_judge::Limits;
-use serde::{Deserialize, Serialize};
 
-use crate::memory::{self, GIB};
+use crate::job::{Allowance, GIB};
+use crate::memory::{self};
 use crate::os;
 
 /// How many times more memory and stack a sanitized program gets, for the sanitizer's own use.
@@ -13,15 +11,6 @@ const SANITIZER_ROOM: u64 = 4;
 
 /// The address sanitizer cannot follow a larger stack.
 const MAX_SANITIZED_STACK: u64 = GIB;
-
-/// [`Limits`] as they are applied on this machine.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Allowance {
-    pub(crate) cpu_time: Duration,
-    pub(crate) idle_time: Duration,
-    pub(crate) memory: u64,
-    pub(crate) stack: Option<u64>,
-}
 
 impl Allowance {
     pub(crate) fn new(limits: Limits, is_sanitized: bool) -> Self {

@@ -1,12 +1,11 @@
 //! Keeping runs from taking the machine's memory.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use crate::job::GIB;
 use crate::os;
-
-pub(crate) const MIB: u64 = 1 << 20;
-pub(crate) const GIB: u64 = 1 << 30;
 
 /// The machine's memory, or a modest guess.
 static TOTAL: LazyLock<u64> = LazyLock::new(|| os::total_memory().unwrap_or(4 * GIB));

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::job::{Account, Exit, Limit, Usage};
-use crate::limits::Allowance;
+use crate::job::{Account, Allowance, Exit, Limit, Usage};
 
 /// How often a running job is measured.
 pub(crate) const TICK: Duration = Duration::from_millis(10);

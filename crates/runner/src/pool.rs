@@ -52,13 +52,13 @@ impl<'env> Pool<'_, 'env> {
     }
 
     /// Starts a run, which [`wait`](Self::wait) will give under `id`.
-    pub fn start(&mut self, id: usize, program: &'env Program, request: Request) {
+    pub fn start(&mut self, id: usize, program: Arc<Program>, request: Request) {
         let ticket = Arc::new(Ticket { id, is_cancelled: AtomicBool::new(false) });
         self.in_flight.push(Arc::clone(&ticket));
         let (shared, sender, its_ticket) =
             (Arc::clone(&self.shared), self.sender.clone(), Arc::clone(&ticket));
         let thread = thread::Builder::new().spawn_scoped(self.scope, move || {
-            let outcome = shared.run(program, &its_ticket, &request);
+            let outcome = shared.run(&program, &its_ticket, &request);
             // If the pool is gone, nobody wants the outcome.
             let _ = sender.send(Done { ticket: its_ticket, outcome });
         });
@@ -75,17 +75,18 @@ impl<'env> Pool<'_, 'env> {
         }
     }
 
-    /// Waits until every process of some run has ended, and gives that run's id and outcome.
+    /// Waits until every process of some run has ended, and gives that run's id. With it comes its outcome, or
+    /// why its program could not be started.
     ///
     /// # Errors
     ///
-    /// If the program could not be started, a signal asked us to stop, or no run is in flight.
-    pub fn wait(&mut self) -> Result<(usize, Outcome), Error> {
+    /// If a signal asked us to stop, or no run is in flight.
+    pub fn wait(&mut self) -> Result<(usize, Result<Outcome, Error>), Error> {
         let done = if self.in_flight.is_empty() { None } else { self.done.recv().ok() };
         let Done { ticket, outcome } = done.ok_or_else(|| Error::new("no run is in flight"))?;
         self.in_flight.retain(|other| !Arc::ptr_eq(other, &ticket));
         self.shared.interrupts.check()?;
-        Ok((ticket.id, outcome?))
+        Ok((ticket.id, outcome))
     }
 }
 

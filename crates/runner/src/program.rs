@@ -1,37 +1,19 @@
 //! The user's program, ready to run.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use gridsolve_judge::language::{Language, Runtime, SourceTree};
-use gridsolve_judge::{Ending, Outcome, Request};
+use gridsolve_judge::{Ending, Outcome, Request, Source};
 
 use crate::command::UserCommand;
 use crate::confinement::{denial_in, forbidden_need_in};
 use crate::executable::Executable;
-use crate::job::Job;
-use crate::limits::Allowance;
-use crate::recipe::{Purpose, Recipe};
-use crate::source::Source;
+use crate::job::{Allowance, Job};
+use crate::recipe::Recipe;
+use crate::source::SourceFile;
 use crate::workspace::Workspace;
-use crate::{Confinement, Error, Interrupts, command, diagnosis};
-
-/// How a source file is built.
-#[derive(Clone, Debug, Default)]
-pub struct BuildOptions {
-    /// Whether to add checks: the sanitizers to C and C++, and a limit on recursion to Python.
-    pub sanitize: bool,
-    /// Standards of C++, such as 23, to try in turn. Without any, it is the judge's.
-    pub cpp_standards: Vec<u32>,
-    /// Whether it is one of a problem's own programs. It may then use testlib, and what is built is
-    /// kept in the user's cache.
-    pub is_own: bool,
-    /// The program's other sources and headers, by their whole paths.
-    pub companions: Vec<PathBuf>,
-    /// What its build and its runs are confined to, if it is not trusted.
-    pub confinement: Option<Confinement>,
-}
+use crate::{BuildOptions, Error, Interrupts, command, diagnosis};
 
 /// A program to run again and again. When it is dropped, its temporary folder goes too.
 #[derive(Debug)]
@@ -56,18 +38,15 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read or does not compile, no compiler works, the temporary
+    /// If it does not compile, no compiler works, the temporary
     /// folder cannot be used, or a signal asked us to stop.
     pub fn build(
-        source: &Path,
-        options: &BuildOptions,
+        source: Source,
+        options: BuildOptions,
         interrupts: &Interrupts,
     ) -> Result<Self, Error> {
-        let (source, options) = (Source::read(source)?, options.clone());
-        let (purpose, interrupts) = (Purpose::Verdict, interrupts.clone());
-        Self::of(
-            Recipe { source, options, purpose, interrupts, tool: None }.with_unconfined_tool()?,
-        )
+        let (source, interrupts) = (SourceFile::new(source)?, interrupts.clone());
+        Self::of(Recipe { source, options, interrupts, tool: None }.with_unconfined_tool()?)
     }
 
     fn of(recipe: Recipe) -> Result<Self, Error> {
@@ -75,21 +54,24 @@ impl Program {
         Ok(Self(Origin::Source(FromSource { recipe, first, replacement }.into())))
     }
 
-    /// The same source built again with checks, if it has none and they can be added on this machine.
-    pub fn with_checks(&self) -> Option<Self> {
+    /// Builds its source, or another in its place, as it was built but for a `change` of options. It is
+    /// `None` for a command, and where nothing would differ.
+    pub fn variant(
+        &self,
+        source: Option<Source>,
+        change: impl FnOnce(&mut BuildOptions),
+    ) -> Option<Result<Self, Error>> {
         let mut recipe = self.source()?.recipe.clone();
-        let Source { language, .. } = recipe.source;
-        let has_checks = language.can_sanitize() || language == Language::Python;
-        if !has_checks || recipe.options.sanitize || !recipe.source.is_unchanged() {
-            return None;
-        }
-        (recipe.options.sanitize, recipe.purpose) = (true, Purpose::Checks);
-        Self::of(recipe).ok()
-    }
-
-    /// The same Python program on PyPy, if that is installed.
-    pub fn on_pypy(&self) -> Option<Self> {
-        Self::of(Recipe { purpose: Purpose::PyPy, ..self.source()?.recipe.clone() }).ok()
+        let was_checked = recipe.options.sanitize;
+        change(&mut recipe.options);
+        let adds_checks =
+            recipe.options.sanitize && !was_checked && recipe.source.language.facts().has_checks;
+        let is_new = source.is_some() || adds_checks || recipe.options.is_faster;
+        recipe.tool = recipe.tool.filter(|_| !recipe.options.is_faster);
+        is_new.then(|| {
+            recipe.source = source.map_or(Ok(recipe.source), SourceFile::new)?;
+            Self::of(recipe)
+        })
     }
 
     /// A program and its arguments, to run in the current folder.
@@ -99,6 +81,11 @@ impl Program {
     /// If the first word names no program, or the temporary folder cannot be used.
     pub fn command(words: Vec<OsString>) -> Result<Self, Error> {
         Ok(Self(Origin::Command(UserCommand::new(words)?, Workspace::new()?)))
+    }
+
+    /// Its language, unless it is a command.
+    pub fn language(&self) -> Option<Language> {
+        self.source().map(|built| built.recipe.source.language)
     }
 
     /// What runs it. A command is [`Runtime::Native`] unless it is plainly something else.
@@ -152,13 +139,7 @@ impl Program {
         mut should_stop: impl FnMut(u64) -> bool,
     ) -> Result<Outcome, Error> {
         match &self.0 {
-            Origin::Source(built) => match built.run(request, &mut should_stop) {
-                // A run that was only made for a hint is not worth an error.
-                Err(Error::Other { .. }) if built.recipe.purpose != Purpose::Verdict => {
-                    Ok(Outcome::not_run())
-                }
-                outcome => outcome,
-            },
+            Origin::Source(built) => built.run(request, &mut should_stop),
             Origin::Command(command, workspace) => {
                 let invocation = command.invocation().args(&request.arguments);
                 let job = Job {

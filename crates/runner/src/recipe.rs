@@ -2,20 +2,19 @@
 //!
 //! The test of a tool is a trivial program of ours, built and run in the same way as the user's.
 
-use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridsolve_judge::language::Language;
+use gridsolve_judge::language::TRIVIAL_ANSWER;
 use gridsolve_judge::language::c_source::includes_everything;
 use gridsolve_judge::language::messages::first_errors;
-use gridsolve_judge::{Ending, Limits, Request, Role};
+use gridsolve_judge::{Ending, Limits, ProgramId, Request};
 
 use crate::executable::Executable;
-use crate::language::{TRIVIAL_ANSWER, Way};
-use crate::memory::MIB;
-use crate::source::Source;
-use crate::workspace::{self, Workspace};
+use crate::job::MIB;
+use crate::language::Way;
+use crate::source::SourceFile;
+use crate::workspace::Workspace;
 use crate::{BuildOptions, Error, Interrupts, quoted};
 
 /// Ample for a trivial program, and yet soon over for one that hangs.
@@ -30,25 +29,26 @@ const TRIVIAL_LIMITS: Limits = Limits {
 /// All that is needed to build a program.
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
-    pub(crate) source: Source,
+    pub(crate) source: SourceFile,
     pub(crate) options: BuildOptions,
-    pub(crate) purpose: Purpose,
+
     pub(crate) interrupts: Interrupts,
     /// The only tool to use, if there is no choice.
     pub(crate) tool: Option<PathBuf>,
 }
 
-/// What a build is for. All but the first only give a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Verdict,
-    Checks,
-    PyPy,
-}
-
 impl Recipe {
-    pub(crate) fn is_sanitized(&self) -> bool {
-        self.options.sanitize && self.source.language.can_sanitize()
+    fn ways(&self) -> Vec<Way> {
+        Way::all(&self.source, &self.options, self.tool.as_deref())
+    }
+
+    /// Builds it in one `way`.
+    fn build_in(&self, way: &Way) -> Result<Executable, Error> {
+        Executable::build(&self.source, &self.options, way, &self.interrupts)
+    }
+
+    fn is_sanitized(&self) -> bool {
+        self.options.sanitize && self.source.language.is_c_or_cpp()
     }
 
     /// If it is confined, settles on the tool that it would get if it were not, and lets it read that.
@@ -57,12 +57,8 @@ impl Recipe {
     /// unconfined, which is safe with a program of ours.
     pub(crate) fn with_unconfined_tool(mut self) -> Result<Self, Error> {
         let Some(confinement) = self.options.confinement.take() else { return Ok(self) };
-        let ways = Way::all(&self);
-        // Kotlin's compiler is too slow to be tried without need, and a native one runs no program.
-        let is_worth_asking = matches!(
-            self.source.language,
-            Language::Python | Language::JavaScript | Language::Java
-        );
+        let ways = self.ways();
+        let is_worth_asking = self.source.language.facts().is_often_managed;
         let trivial =
             ways.iter().filter(|_| is_worth_asking).find_map(|it| self.try_tools(it).ok());
         self.interrupts.check()?;
@@ -73,7 +69,7 @@ impl Recipe {
 
     pub(crate) fn build(&self) -> Result<Executable, Error> {
         self.source.refuse_utf16()?;
-        self.build_in_first_that_works(&Way::all(self), None)
+        self.build_in_first_that_works(&self.ways(), None)
     }
 
     /// Another build, if the tools that made `suspect` do not work.
@@ -83,7 +79,7 @@ impl Recipe {
             return Err(trouble);
         }
         let later: Vec<Way> =
-            Way::all(self).into_iter().skip_while(|way| *way != suspect.way).skip(1).collect();
+            self.ways().into_iter().skip_while(|way| *way != suspect.way).skip(1).collect();
         self.build_in_first_that_works(&later, Some(trouble)).map(Some)
     }
 
@@ -95,7 +91,7 @@ impl Recipe {
     ) -> Result<Executable, Error> {
         for way in ways {
             self.interrupts.check()?;
-            let mut built = Executable::build(self, way);
+            let mut built = self.build_in(way);
             if let (Err(Error::Compile { .. }), _) | (Ok(_), Some(_)) = (&built, &trouble) {
                 built = self.try_tools(way).and(built);
             }
@@ -124,16 +120,16 @@ impl Recipe {
 
     /// The trivial program, if it can be built in this `way` and then runs.
     fn try_tools(&self, way: &Way) -> Result<Executable, Error> {
-        let Source { language, toolchain, .. } = self.source;
+        let facts = self.source.language.facts();
         let header = if includes_everything(&self.source.text()) {
             "#include <bits/stdc++.h>\n"
         } else {
             ""
         };
         let folder = Workspace::new()?;
-        let path = folder.path().join("trivial").with_extension(language.extensions()[0]);
-        fs::write(&path, [header, toolchain.trivial].concat())
-            .map_err(|it| workspace::folder_error(&it))?;
+        let path = folder.path().join("trivial").with_extension(facts.extensions[0]);
+        let source =
+            SourceFile { path, bytes: [header, facts.trivial].concat().into(), ..self.source };
 
         let broken = |verb: &str, details: &str| {
             let tool = quoted(way.tool.as_os_str());
@@ -154,16 +150,13 @@ impl Recipe {
         };
         let confinement = self.options.confinement.clone().map(|it| it.also_reading(folder.path()));
         let options = BuildOptions { companions: Vec::new(), confinement, ..self.options.clone() };
-        let trivial = match Executable::build(
-            &Self { source: Source::read(&path)?, options, ..self.clone() },
-            way,
-        ) {
+        let trivial = match Executable::build(&source, &options, way, &self.interrupts) {
             Err(Error::Compile { messages }) => {
                 return Err(broken("cannot be built", &first_errors(&messages)));
             }
             built => built?,
         };
-        let request = Request::of(Role::Solution, b"", TRIVIAL_LIMITS);
+        let request = Request::of(ProgramId::JUDGED, b"", TRIVIAL_LIMITS);
         let outcome = trivial.run(&request, &mut |_| self.interrupts.check().is_err())?;
         self.interrupts.check()?;
         match outcome.ending {

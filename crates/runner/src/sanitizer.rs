@@ -3,7 +3,7 @@
 use gridsolve_judge::{Crash, CrashKind, Ending, Outcome, SanitizerFinding};
 
 use crate::job::Invocation;
-use crate::source::Source;
+use crate::source::SourceFile;
 
 /// Flags for GCC and Clang. The last one checks indexes that stay within a vector's capacity.
 pub(crate) const COMPILER_FLAGS: &[&str] = &[
@@ -32,7 +32,7 @@ pub(crate) fn with_options(program: Invocation) -> Invocation {
 }
 
 /// If the run has a finding, makes that its ending: writing the report may have exceeded a limit.
-pub(crate) fn add_finding(outcome: &mut Outcome, source: &Source) {
+pub(crate) fn add_finding(outcome: &mut Outcome, source: &SourceFile) {
     if outcome.exit_code == Some(0) {
         return;
     }

@@ -5,62 +5,77 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::EUC_KR;
-use gridsolve_judge::SourceLine;
-use gridsolve_judge::language::Language;
 use gridsolve_judge::language::messages::first_errors;
+use gridsolve_judge::language::{Install, Language};
+use gridsolve_judge::words::listed;
+use gridsolve_judge::{Source, SourceLine};
 
-use crate::language::Toolchain;
+use crate::command::all_on_path;
 use crate::{Error, quoted};
 
-/// The language of a source file, by its extension.
-pub fn language_of(path: &Path) -> Option<Language> {
-    Language::of_extension(path.extension()?.to_str()?)
+const AS_A_COMMAND: &str = "to run a command or a compiled program, put `--` before it";
+const WITH_VISUAL_STUDIO: &str = "or build it in Visual Studio, as Release, and test that: give `-- main.exe` in place of the source file";
+
+/// Reads a source file.
+///
+/// # Errors
+///
+/// If it is none, or cannot be read.
+pub fn read_source(path: &Path) -> Result<Source, Error> {
+    let name = quoted(path.as_os_str());
+    let unreadable = |error| Error::io(format!("cannot read {name}"), &error);
+    match (fs::metadata(path), language_of(path)) {
+        (Err(error), Ok(_)) => Err(unreadable(error)),
+        (Err(error), Err(_)) => Err(unreadable(error).with_hint(AS_A_COMMAND)),
+        (Ok(it), _) if it.is_dir() => {
+            Err(Error::new(format!("{name} is a folder, not a source file")))
+        }
+        (Ok(_), Err(error)) => Err(error),
+        (Ok(_), Ok(_)) => {
+            Ok(Source { path: path.into(), bytes: fs::read(path).map_err(unreadable)? })
+        }
+    }
 }
 
-/// A source file, as it was when the build began.
+fn language_of(path: &Path) -> Result<Language, Error> {
+    Language::of_file(path).ok_or_else(|| {
+        let usual =
+            Language::all().filter_map(|it| Some(format!(".{}", it.facts().extensions.first()?)));
+        Error::new(format!("cannot tell the language of {}", quoted(path.as_os_str())))
+            .with_hint(format!("a source file ends in one of {}", listed(usual)))
+            .with_hint(AS_A_COMMAND)
+    })
+}
+
+/// A source whose language is known.
 #[derive(Clone, Debug)]
-pub(crate) struct Source {
+pub(crate) struct SourceFile {
     /// As the user named it.
     pub(crate) path: PathBuf,
     pub(crate) language: Language,
-    pub(crate) toolchain: &'static Toolchain,
     pub(crate) bytes: Vec<u8>,
 }
 
-impl Source {
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let name = quoted(path.as_os_str());
-        let unreadable = |error| Error::io(format!("cannot read {name}"), &error);
-        let toolchain = language_of(path).and_then(Toolchain::of);
-        let as_command = "to run a command or a compiled program, put `--` before it";
-        match (fs::metadata(path), toolchain) {
-            (Err(error), Some(_)) => Err(unreadable(error)),
-            (Err(error), None) => Err(unreadable(error).with_hint(as_command)),
-            (Ok(metadata), _) if metadata.is_dir() => {
-                Err(Error::new(format!("{name} is a folder, not a source file")))
-            }
-            (Ok(_), None) => Err(Error::new(format!("cannot tell the language of {name}"))
-                .with_hint(format!("a source file ends in {}", Toolchain::usual_extensions()))
-                .with_hint(as_command)),
-            (Ok(_), Some(toolchain)) => {
-                let (language, bytes) = (toolchain.language, fs::read(path).map_err(unreadable)?);
-                Ok(Self { path: path.into(), language, toolchain, bytes })
-            }
-        }
-    }
-
-    pub(crate) fn is_unchanged(&self) -> bool {
-        fs::read(&self.path).is_ok_and(|bytes| bytes == self.bytes)
+impl SourceFile {
+    pub(crate) fn new(Source { path, bytes }: Source) -> Result<Self, Error> {
+        Ok(Self { language: language_of(&path)?, path, bytes })
     }
 
     /// The error for tools that are in this `state`, such as "was not found".
     pub(crate) fn missing_tool(&self, state: &str) -> Error {
-        let (file, tool) = (quoted(self.path.as_os_str()), self.toolchain.tool());
-        let error = Error::new(format!(
-            "{file} is {} and needs `{tool}`, which {state}",
-            self.language.name()
-        ));
-        self.toolchain.install_hints().into_iter().fold(error, Error::with_hint)
+        let (file, name, facts) =
+            (quoted(self.path.as_os_str()), self.language.name(), self.language.facts());
+        let tool = facts.tools.split(' ').next().unwrap_or_default();
+        let error = Error::new(format!("{file} is {name} and needs `{tool}`, which {state}"));
+        let may_have_visual_studio = self.language.is_c_or_cpp()
+            && (cfg!(windows) || !all_on_path("cl".as_ref()).is_empty());
+        let visual_studio = may_have_visual_studio.then(|| WITH_VISUAL_STUDIO.into());
+        facts
+            .install
+            .map(install_hint)
+            .into_iter()
+            .chain(visual_studio)
+            .fold(error, Error::with_hint)
     }
 
     /// No compiler of ours reads UTF-16, and most answer with an error for each letter.
@@ -88,7 +103,7 @@ impl Source {
         self.not_utf8(
             index + 1,
             if is_korean {
-                "CP949 (EUC-KR), or a like code page"
+                "CP949 (EUC-KR), or a similar code page"
             } else {
                 "a code page, such as Windows-1252"
             },
@@ -117,5 +132,15 @@ impl Source {
     pub(crate) fn line(&self, number: usize) -> Option<SourceLine> {
         let text = self.text().lines().nth(number.checked_sub(1)?)?.into();
         Some(SourceLine { file: self.path.display().to_string(), number, text })
+    }
+}
+
+fn install_hint(Install { debian, macos, windows }: Install) -> String {
+    if cfg!(windows) {
+        format!("install it with `{windows}`, then open a new terminal")
+    } else if cfg!(target_os = "macos") {
+        format!("install it with `{macos}`")
+    } else {
+        format!("on Debian or Ubuntu, install it with `{debian}`")
     }
 }

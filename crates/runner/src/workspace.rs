@@ -8,16 +8,17 @@ use std::{env, io};
 use tempfile::TempDir;
 
 use crate::capture::{Capture, Output};
-use crate::job::{Account, Event, Job, JobError};
-use crate::os::{self, Launcher};
-use crate::{Error, quoted};
+use crate::job::{Account, Event, Job, JobError, WORKSPACE_PREFIX};
+use crate::{Error, os, quoted};
 
-/// How the name of every workspace's folder begins.
-pub(crate) const PREFIX: &str = "gridsolve-";
+#[cfg(unix)]
+type Launcher = crate::helper::Launcher;
+#[cfg(windows)]
+type Launcher = os::Launcher;
 
-/// When it is dropped, no process and no file of its jobs is left.
+/// A temporary folder. When it is dropped, no process and no file of its jobs is left.
 #[derive(Debug)]
-pub(crate) struct Workspace {
+pub struct Workspace {
     /// Launchers between jobs. They are kept, since a new one may cost more than a run.
     idle: Mutex<Vec<Launcher>>,
     folder: TempDir,
@@ -30,11 +31,16 @@ pub(crate) struct Finished {
 }
 
 impl Workspace {
-    pub(crate) fn new() -> Result<Self, Error> {
+    /// Makes one.
+    ///
+    /// # Errors
+    ///
+    /// If the temporary folder cannot be used.
+    pub fn new() -> Result<Self, Error> {
         // Programs run in other folders, where a relative path would lead elsewhere.
         let make = |parent: PathBuf| {
             tempfile::Builder::new()
-                .prefix(PREFIX)
+                .prefix(WORKSPACE_PREFIX)
                 .tempdir_in(path::absolute(Path::new(".").join(parent))?)
         };
         let folder = os::better_temp_folders().find_map(|parent| make(parent).ok());
@@ -43,7 +49,8 @@ impl Workspace {
         Ok(Self { idle: Mutex::default(), folder })
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// Its whole path.
+    pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
@@ -96,7 +103,7 @@ impl JobError {
 }
 
 /// The error for a temporary folder that cannot be used.
-pub(crate) fn folder_error(error: &io::Error) -> Error {
+pub fn folder_error(error: &io::Error) -> Error {
     let folder = env::temp_dir();
     let failure = format!("cannot use the temporary folder {}", quoted(folder.as_os_str()));
     let error = match error.kind() {
@@ -106,4 +113,10 @@ pub(crate) fn folder_error(error: &io::Error) -> Error {
     };
     let variable = os::TEMP_VARIABLE;
     error.with_hint(format!("set {variable} to a folder where you can write and run programs"))
+}
+
+/// The error for a program that was built, and that the system keeps from us.
+pub(crate) fn blocked(error: &io::Error) -> Error {
+    Error::io("the program was built, but this machine does not let it start", error)
+        .with_hint(os::UNBLOCKING)
 }

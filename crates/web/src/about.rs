@@ -1,8 +1,7 @@
 //! What the page needs to know before it shows anything.
 
 use gridsolve_judge::language::{Install, Language};
-use gridsolve_workbench::puzzles::PUZZLES;
-use gridsolve_workbench::view::Guide;
+use gridsolve_puzzles::{Guide, PUZZLES};
 use serde::Serialize;
 
 use crate::inputs::{MAX_BYTES, limits_in_words, too_large};
@@ -31,7 +30,7 @@ pub(crate) struct Puzzle {
     guide: Guide,
     /// The answer to each of the guide's samples.
     sample_answers: Vec<String>,
-    families: Vec<Family>,
+    families: Vec<FamilyChoice>,
     examples: Examples,
     /// The refusal of a file or a link, which the page gives before it reads one.
     too_large: String,
@@ -46,7 +45,7 @@ struct Examples {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Family {
+struct FamilyChoice {
     name: &'static str,
     about: &'static str,
 }
@@ -73,16 +72,19 @@ pub(crate) fn about() -> About {
                 .iter()
                 .map(|it| puzzle.answers(it.as_bytes()))
                 .collect(),
-            families: families.map(|it| Family { name: it.name, about: it.about }).collect(),
+            families: families.map(|it| FamilyChoice { name: it.name, about: it.about }).collect(),
             examples: examples.map(|&(_, examples)| examples).unwrap_or_default(),
             too_large: too_large(puzzle).words(),
         }
     });
-    let languages =
-        Language::ALL.map(|id| NamedLanguage { id, name: id.name(), install: id.install() });
+    let languages = Language::all().map(|id| NamedLanguage {
+        id,
+        name: id.name(),
+        install: id.facts().install,
+    });
     About {
         puzzles: puzzles.collect(),
-        languages: languages.into(),
+        languages: languages.collect(),
         max_bytes: MAX_BYTES,
         limits: format!("This page takes {}.", limits_in_words()),
     }

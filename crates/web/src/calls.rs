@@ -2,8 +2,7 @@
 
 use gridsolve_judge::language::Language;
 use gridsolve_judge::language::clang::Repair;
-use gridsolve_workbench::explain::Camera;
-use gridsolve_workbench::view::{Command, Scene, Shot};
+use gridsolve_puzzles::{Camera, Command, Scene, Shot};
 use serde::{Deserialize, Serialize};
 
 use crate::about::About;

@@ -1,10 +1,9 @@
 //! An input that is open on the page, and the case of it that is shown.
 
-use gridsolve_judge::Palette;
-use gridsolve_workbench::explain::{Content, Document, Format};
-use gridsolve_workbench::puzzles::PUZZLES;
-use gridsolve_workbench::view::{Tour, Viewer};
-use gridsolve_workbench::{Case, Diagnostic, Event, Input, Puzzle};
+use gridsolve_judge::{Diagnostic, Palette};
+use gridsolve_puzzles::{
+    Content, Document, Event, Format, NumberedCase, PUZZLES, Puzzle, Tour, Viewer,
+};
 use serde::Serialize;
 
 use crate::inputs::{MAX_BYTES, MAX_CASES, check_area, too_large};
@@ -15,7 +14,7 @@ const TEXT_WIDTH: usize = 80;
 #[derive(Debug, Default)]
 pub(crate) struct Desk {
     puzzle: &'static str,
-    cases: Vec<Case>,
+    cases: Vec<NumberedCase>,
     shown: Option<Shown>,
 }
 
@@ -98,7 +97,7 @@ impl Desk {
         if input.len() > MAX_BYTES {
             return Err(too_large(puzzle));
         }
-        for event in puzzle.read(Input::new("the input", input.as_bytes(), false)) {
+        for event in puzzle.read(gridsolve_puzzles::input("the input", input.as_bytes(), false)) {
             match event {
                 Event::Case(_) if self.cases.len() == MAX_CASES => return Err(too_large(puzzle)),
                 Event::Case(case) => {

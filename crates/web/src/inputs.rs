@@ -1,9 +1,9 @@
 //! Making and changing inputs, within the sizes that a page can show.
 
 use grid_core::Size;
-use gridsolve_workbench::generate::Shape;
-use gridsolve_workbench::view::{Change, Spot};
-use gridsolve_workbench::{Diagnostic, Puzzle};
+use gridsolve_inputs::Shape;
+use gridsolve_judge::Diagnostic;
+use gridsolve_puzzles::{Change, Puzzle, Spot};
 use serde::Deserialize;
 
 use crate::{parse_seed, puzzle_named};

@@ -1,11 +1,11 @@
 //! Telling which language a pasted program is in, and how the command line would be given it.
 
 use gridsolve_judge::language::{Language, Runtime};
-use gridsolve_workbench::Puzzle;
+use gridsolve_puzzles::Puzzle;
 
 /// How the command line is given a program in `language`.
 pub(crate) fn file_name(language: Language) -> String {
-    match (language.extensions().first(), language.runtime()) {
+    match (language.facts().extensions.first(), language.runtime()) {
         (Some(extension), Runtime::Jvm) => format!("Main.{extension}"),
         (Some(extension), _) => format!("main.{extension}"),
         (None, _) => "-- YOUR COMMAND".into(),
@@ -35,9 +35,7 @@ const SIGNS_OF_CPP: [&str; 6] = ["namespace", "::", "bits/", "<iostream>", "<cst
 
 /// The languages that `source` may be in, the likeliest first.
 pub(crate) fn guess(source: &str, file_name: Option<&str>) -> Vec<Language> {
-    if let Some(language) =
-        file_name.and_then(|name| Language::of_extension(name.rsplit_once('.')?.1))
-    {
+    if let Some(language) = file_name.and_then(Language::of_file) {
         return vec![language];
     }
     let lines = || source.trim_start_matches('\u{FEFF}').lines().map(str::trim_start);

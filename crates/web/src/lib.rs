@@ -1,7 +1,7 @@
 //! The wasm module behind the gridsolve page.
 //!
-//! The page sends each call to [`Engine::call`] as JSON, and shows the reply. This crate adds to the judge
-//! and the workbench only what is special about a browser: its limits, and how its compilers are called.
+//! The page sends each call to [`Engine::call`] as JSON, and shows the reply. This crate adds to `judge`
+//! and `puzzles` only what is special about a browser: its limits, and how its compilers are called.
 
 mod about;
 mod calls;
@@ -12,13 +12,13 @@ mod inputs;
 mod language;
 mod report;
 
-use gridsolve_judge::language::clang::repair;
-use gridsolve_workbench::{Diagnostic, Puzzle, puzzles};
-use wasm_bindgen::prelude::wasm_bindgen;
-
 use calls::{Call, DeskName, Reply};
 use desk::Desk;
+use gridsolve_judge::Diagnostic;
+use gridsolve_judge::language::clang::repair;
+use gridsolve_puzzles::Puzzle;
 use hunt::Hunt;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 /// All that the page remembers in Rust.
 #[wasm_bindgen]
@@ -96,7 +96,8 @@ impl Engine {
 }
 
 fn puzzle_named(name: &str) -> Result<&'static Puzzle, Diagnostic> {
-    puzzles::named(name).ok_or_else(|| Diagnostic::error(format!("there is no puzzle `{name}`")))
+    gridsolve_puzzles::named(name)
+        .ok_or_else(|| Diagnostic::error(format!("there is no puzzle `{name}`")))
 }
 
 /// A seed travels as text, since JavaScript's numbers have only 53 bits.

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridsolve_judge::Palette;
+use gridsolve_driver::{Destination, Error};
 use gridsolve_judge::words::count;
-use gridsolve_workbench::explain::{Content, Document, Format};
-use gridsolve_workbench::{Diagnostic, Puzzle};
+use gridsolve_judge::{Diagnostic, Palette};
+use gridsolve_puzzles::{Content, Document, Format, Puzzle};
 
-use crate::console::{Console, Error};
-use crate::destination::Destination;
+use crate::console::Console;
 use crate::input;
 use crate::problem_arg::puzzle_parser;
 
@@ -54,7 +53,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     let content = if args.bare { Content::Bare } else { Content::Answer };
     let palette = if output.is_none() { console.palette } else { Palette::Plain };
     let mut document = Document::new(format, content, console.width(), palette)?;
-    let mut destination = Destination::open(output, &args.file, document.has_header(), console)?;
+    let mut destination =
+        Destination::open(output, &args.file, document.has_header(), &console.results)?;
 
     let (input_name, mut cases_read) = (input.name().to_owned(), 0);
     for case in input::cases(args.puzzle, input, console) {

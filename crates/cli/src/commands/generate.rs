@@ -1,27 +1,22 @@
 //! `gridsolve generate`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueHint;
-use gridsolve_judge::{Overrides, Problem};
-use gridsolve_workbench::Diagnostic;
-use gridsolve_workbench::folder::{Purpose, families};
-use gridsolve_workbench::generate::Shape;
-use gridsolve_workbench::puzzles::PUZZLES;
+use gridsolve_driver::Error;
+use gridsolve_inputs::Shape;
+use gridsolve_inputs::description::families;
+use gridsolve_judge::Overrides;
+use gridsolve_problems::Purpose;
+use gridsolve_puzzles::PUZZLES;
 
-use crate::console::{Console, Error};
-use crate::counterexample::Shelf;
-use crate::files::{refuse_existing, write_all};
-use crate::folder;
+use crate::console::Console;
 use crate::problem_arg::ProblemArg;
-use crate::run_flags::refuse_reference;
-use crate::runs::Driver;
-use crate::seed::seed_or_fresh;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(value_parser = ProblemArg::parser(), help = ProblemArg::HELP, value_hint = ValueHint::DirPath)]
+    #[command(flatten)]
     problem: ProblemArg,
 
     /// One of the families below [default: the seed picks one]
@@ -61,7 +56,7 @@ pub(crate) struct Args {
 /// The families of every problem, for the help.
 pub(crate) fn family_list() -> String {
     let mut list = String::new();
-    let of_puzzles = PUZZLES.map(|it| (it.name, it.families.iter().map(|it| it.info).collect()));
+    let of_puzzles = PUZZLES.map(|it| (it.name, it.family_infos()));
     for (name, families) in of_puzzles.into_iter().chain([("a folder", families())]) {
         list += &format!("Families for {name}:\n");
         for family in families {
@@ -75,57 +70,15 @@ pub(crate) fn family_list() -> String {
 pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     let [rows, cols, cases] = [args.rows, args.cols, args.cases].map(|n| n.map(NonZeroUsize::get));
     let (shape, family) = (Shape { rows, cols, cases }, args.family.as_deref());
-    let seed = || seed_or_fresh(args.seed, console);
-    let suite: Vec<_> = match &args.problem {
-        ProblemArg::Puzzle(puzzle) => {
-            refuse_reference(args.reference.as_deref())?;
-            if args.suite.is_none() {
-                return puzzle
-                    .generator(family, shape)?
-                    .pieces(seed())
-                    .try_for_each(|it| console.print(it));
-            }
-            let tests =
-                puzzle.suite(seed()).into_iter().map(|test| (test.name, puzzle.text(&test.cases)));
-            tests.map(|(name, input)| (name, puzzle.answers(&input), input)).collect()
+    let purpose = if args.suite.is_some() { Purpose::Suite } else { Purpose::Generate };
+    let opened = args.problem.name.open(purpose, args.reference.as_deref())?;
+    opened.check_request(family, shape)?;
+    let driver = args.problem.driver(console, None, None);
+    let problem = driver.prepare(opened, driver.seed(args.seed), Overrides::default())?;
+    match &args.suite {
+        Some(folder) => driver.write_tests(&problem, folder, args.force),
+        None => {
+            driver.finish(problem.generate(family, shape))??.try_for_each(|it| console.print(it))
         }
-        ProblemArg::Folder(path) => {
-            let mut contents = folder::read(path, args.reference.as_deref())?;
-            contents.keep_for(if args.suite.is_some() {
-                Purpose::Suite
-            } else {
-                Purpose::Generate
-            })?;
-            let (seed, mut driver) = (seed(), Driver::new(None, Shelf::new(&args.problem, None))?);
-            let folder = folder::prepare(contents, seed, Overrides::default(), &mut driver)?;
-            if args.suite.is_none() {
-                return console.print(driver.finish(folder.generate(family, shape, seed))??);
-            }
-            folder::suite(&folder, Some(seed), &driver, console)?
-                .into_iter()
-                .map(|(test, answer)| (test.name, answer, folder.text(&test.cases)))
-                .collect()
-        }
-    };
-    args.suite.iter().try_for_each(|folder| write_suite(folder, &suite, args.force, console))
-}
-
-/// Writes each test's answer and input under its name. It writes nothing at all if one of the files is
-/// there already, unless it is forced to.
-fn write_suite(
-    folder: &Path,
-    tests: &[(String, String, Vec<u8>)],
-    is_forced: bool,
-    console: &Console,
-) -> Result<(), Error> {
-    let files = tests.iter().flat_map(|(name, answer, input)| {
-        [("in", &input[..]), ("out", answer.as_bytes())]
-            .map(|(kind, bytes)| (folder.join(format!("{name}.{kind}")), bytes))
-    });
-    if !is_forced {
-        refuse_existing(files.clone().map(|(path, _)| path))?;
     }
-    write_all(files)?;
-    console.tell(&Diagnostic::note(format!("wrote {} tests to {}", tests.len(), folder.display())));
-    Ok(())
 }

@@ -1,11 +1,11 @@
-//! `gridsolve PUZZLE`: a command for each puzzle in the workbench's list.
+//! `gridsolve PUZZLE`: a command for each puzzle in the list of puzzles.
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args as _, Command, FromArgMatches, Subcommand};
-use gridsolve_workbench::Puzzle;
-use gridsolve_workbench::puzzles::{self, PUZZLES};
+use gridsolve_driver::Error;
+use gridsolve_puzzles::{PUZZLES, Puzzle};
 
-use crate::console::{Console, Error};
+use crate::console::Console;
 use crate::input::{self, Files};
 
 pub(crate) struct Args {
@@ -39,14 +39,14 @@ impl Subcommand for Args {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        puzzles::named(name).is_some()
+        gridsolve_puzzles::named(name).is_some()
     }
 }
 
 impl FromArgMatches for Args {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (name, matches) = matches.subcommand().ok_or_else(no_such_puzzle)?;
-        let puzzle = puzzles::named(name).ok_or_else(no_such_puzzle)?;
+        let puzzle = gridsolve_puzzles::named(name).ok_or_else(no_such_puzzle)?;
         Ok(Self { puzzle, inputs: Files::from_arg_matches(matches)? })
     }
 

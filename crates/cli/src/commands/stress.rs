@@ -4,22 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, ValueHint};
-use gridsolve_judge::stress::{Finding, Settings, stress};
+use gridsolve_driver::{Entrant, Error, Observer, Saved, quoted};
+use gridsolve_judge::Diagnostic;
 use gridsolve_judge::words::escaped_lines;
-use gridsolve_judge::{Limits, Palette, Problem, Trial};
-use gridsolve_runner::{Program, quoted};
-use gridsolve_workbench::folder::{Folder, Purpose, TRIES};
-use gridsolve_workbench::puzzles::PUZZLES;
-use gridsolve_workbench::{Diagnostic, Puzzle};
+use gridsolve_problems::{Purpose, TRIES};
+use gridsolve_puzzles::{PUZZLES, Puzzle};
 
-use crate::console::{Console, Error, Status};
-use crate::counterexample::Shelf;
-use crate::folder;
+use crate::console::{Console, Status};
 use crate::problem_arg::ProblemArg;
-use crate::run_flags::{Format, RunFlags, refuse_reference};
-use crate::runs::Driver;
-use crate::seed::seed_or_fresh;
-use crate::wildcards;
+use crate::run_flags::{Format, RunFlags};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("program").args(["source", "command"]).required(true))]
@@ -27,7 +20,7 @@ use crate::wildcards;
     override_usage = "gridsolve stress [OPTIONS] <PROBLEM> <SOURCE>\n       gridsolve stress [OPTIONS] <PROBLEM> -- <COMMAND>..."
 )]
 pub(crate) struct Args {
-    #[arg(value_parser = ProblemArg::parser(), help = ProblemArg::HELP, value_hint = ValueHint::DirPath)]
+    #[command(flatten)]
     problem: ProblemArg,
 
     /// Your program, in C, C++, Python, Java, Kotlin, JavaScript or Rust
@@ -65,120 +58,61 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
         let message = format!("cannot save in {}: it is not a folder", out.display());
         return Err(Diagnostic::error(message).into());
     }
-    let sources = wildcards::expand(args.source.iter().chain(&args.extra));
-    if sources.len() > 1 {
+    let Args { problem, flags, .. } = args;
+    let [entrant] = &flags.entrants(args.source.iter().chain(&args.extra))[..] else {
         let hint = "put `--` before a command, or use `gridsolve test` for several programs";
         return Err(Diagnostic::error("stress takes one source file").hint(hint).into());
-    }
-    let source = sources.first().map(PathBuf::as_path);
-    source
-        .and_then(|source| args.flags.warning_about(source))
-        .inspect(|warning| console.tell(warning));
-    let mut driver = Driver::new(args.flags.jobs, Shelf::new(&args.problem, args.out.as_deref()))?;
-    let settings = |limits: Limits, tries, jobs| {
-        let (seed, tries) =
-            (seed_or_fresh(args.seed, console), args.tries.map_or(tries, NonZeroUsize::get));
-        Settings { seed, tries, limits, jobs }
     };
-    match &args.problem {
-        ProblemArg::Puzzle(puzzle) => {
-            refuse_reference(args.flags.reference.as_deref())?;
-            let (program, limits) =
-                args.flags.prepare(puzzle.limits(), false, source, &driver.interrupts)?;
-            let search = Search { args, console, driver: &driver, program };
-            search.run(*puzzle, settings(limits, puzzle.tries, driver.jobs), Puzzle::illustrate)
-        }
-        ProblemArg::Folder(path) => {
-            let mut contents = folder::read(path, args.flags.reference.as_deref())?;
-            contents.keep_for(Purpose::Stress)?;
-            let (program, limits) = args.flags.prepare(
-                contents.limits,
-                contents.has_newest_cpp,
-                source,
-                &driver.interrupts,
-            )?;
-            let settings = settings(limits, TRIES, driver.jobs);
-            let folder =
-                folder::prepare(contents, settings.seed, args.flags.overrides(), &mut driver)?;
-            folder.caveat().inspect(|caveat| console.tell(caveat));
-            let searched = Search { args, console, driver: &driver, program }.run(
-                &folder,
-                settings,
-                Folder::illustrate,
-            );
-            folder.shortfall().inspect(|shortfall| console.tell(shortfall));
-            searched
-        }
-    }
-}
+    let driver = problem.driver(console, flags.jobs, args.out.as_deref());
+    let opened = problem.name.open(Purpose::Stress, flags.reference.as_deref())?;
+    // The user's own mistakes show before the problem's programs take their time to build.
+    let candidate = driver.build(entrant, &opened.terms, flags.conditions())?;
+    let (seed, tries) =
+        (driver.seed(args.seed), args.tries.map_or(opened.terms.tries, NonZeroUsize::get));
+    let problem = driver.prepare(opened, seed, flags.conditions().overrides)?;
 
-struct Search<'a> {
-    args: &'a Args,
-    console: &'a Console,
-    driver: &'a Driver,
-    program: Program,
-}
-
-impl Search<'_> {
-    fn run<P: Problem>(
-        &self,
-        problem: &P,
-        settings: Settings,
-        illustrate: fn(&P, &Trial, usize, Palette) -> String,
-    ) -> Result<(), Error> {
-        let finding =
-            match self.driver.judge(stress(problem, settings), &self.program, self.console) {
-                Ok(finding) => finding,
-                Err((stop, so_far)) => {
-                    self.console.fail(stop.into());
-                    let Some(so_far) = so_far else { return Ok(()) };
-                    self.console.tell(&Diagnostic::note(
-                        "stopped early: this is the smallest failing input so far",
-                    ));
-                    so_far
-                }
-            };
-        self.report(&finding, &|trial, width, palette| illustrate(problem, trial, width, palette))
-    }
-
-    fn report(
-        &self,
-        finding: &Finding,
-        illustrate: &dyn Fn(&Trial, usize, Palette) -> String,
-    ) -> Result<(), Error> {
-        let Self { args, console, .. } = self;
+    let reported = driver.stress(&problem, &candidate, seed, tries).map_or(Ok(()), |finding| {
         // Saved first, so that a closed pipe does not lose it; and reported even if it cannot be saved.
-        let saved = finding.failed_trial().map(|trial| self.driver.shelf.save(trial));
-        let mut ending = String::new();
-        if let Some(saved) = &saved {
-            console.worsen(Status::Verdict);
-            let program = args.source.iter().map(|source| quoted(source.as_os_str()).into_owned());
-            let program: Vec<String> = program.chain(args.flags.words()).collect();
-            let (problem, program) = (args.problem.word(), program.join(" "));
-            if let Ok(saved) = saved {
-                let input = quoted(saved.input.as_os_str());
-                ending += &format!("\n{}\n", saved.in_words());
-                ending += &format!(
-                    "After a fix, run: gridsolve test {problem} --input {input} {program}"
-                );
+        let saved = finding.failed_trial().map(|trial| driver.shelf.save(trial));
+        console.worsen(if saved.is_some() { Status::Verdict } else { Status::Done });
+        let illustrate = |trial: &_, width, palette| problem.illustrate(trial, width, palette);
+        let printed = console.print(match flags.format {
+            Format::Text => {
+                let ending =
+                    saved.as_ref().map(|it| next_steps(args, entrant, seed, it.as_ref().ok()));
+                finding.text(console.reporter(&illustrate))
+                    + &escaped_lines(&ending.unwrap_or_default())
             }
-            let tries = args.tries.map_or(String::new(), |tries| format!(" --tries {tries}"));
-            let seed = finding.settings.seed;
-            ending += &format!(
-                "\nTo replay this run: gridsolve stress {problem} --seed {seed}{tries} {program}"
-            );
-        }
-        let printed = console.print(match args.flags.format {
-            Format::Text => finding.text(console.reporter(illustrate)) + &escaped_lines(&ending),
             Format::Json => finding.json(),
         });
-        if let (Format::Json, Some(Ok(saved))) = (args.flags.format, &saved) {
+        if let (Format::Json, Some(saved)) = (flags.format, saved.transpose()?) {
             console.tell(&Diagnostic::note(format!(
                 "the input is saved as {}",
                 saved.input.display()
             )));
         }
-        saved.transpose()?;
         printed
-    }
+    });
+    problem.shortfall().inspect(|shortfall| console.tell(shortfall));
+    reported
+}
+
+/// Where a counterexample is, and the commands to go on with.
+fn next_steps(args: &Args, entrant: &Entrant, seed: u64, saved: Option<&Saved>) -> String {
+    let (problem, flags) = (args.problem.name.typed(), args.flags.typed());
+    let program = match entrant {
+        Entrant::Source(_) => format!(" {}{flags}", entrant.typed()),
+        Entrant::Command(_) => format!("{flags} -- {}", entrant.typed()),
+    };
+    let tries = args.tries.map_or(String::new(), |tries| format!(" --tries {tries}"));
+    let retest = saved.map_or(String::new(), |saved| {
+        let input = quoted(saved.input.as_os_str());
+        format!(
+            "\n{}\nAfter a fix, run: gridsolve test {problem} --input {input}{program}",
+            saved.in_words()
+        )
+    });
+    format!(
+        "{retest}\nTo replay this run: gridsolve stress {problem} --seed {seed}{tries}{program}"
+    )
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridsolve_workbench::{Puzzle, Tidied};
+use gridsolve_driver::{Error, Observer};
+use gridsolve_puzzles::{Puzzle, Tidied};
 
-use crate::console::{Console, Error};
+use crate::console::Console;
 use crate::input;
 use crate::problem_arg::puzzle_parser;
 

@@ -1,7 +1,8 @@
 //! What a student is told of a program that was judged.
 
-use super::{Evidence, Grade, Group, Weights};
+use super::{Evidence, Grade, Weights};
 use crate::report::limits_in_words;
+use crate::testing::Group;
 use crate::{Failure, Hint, HintKind, Reporter};
 
 /// Exceptions that may be named on a secret test. Any other text of the program's could carry the input.

@@ -6,28 +6,20 @@ mod score;
 
 use std::cell::Cell;
 
-pub use mark::{Line, Mark, Work};
-pub use score::{Group, Share, Weights};
-
 use crate::confirm::Confirmed;
-use crate::hints::diagnose;
+use crate::diagnosis::diagnose;
 use crate::stress::study::Study;
-use crate::stress::{Conclusion, Origin, Settings, search};
-use crate::testing::{Results, Row, SEED, Test, run_all};
-use crate::{Examiner, Failure, FamilyInfo, Limits, Problem, Result, Session, Trial, Verdict};
+use crate::stress::{Conclusion, Origin, search};
+use crate::testing::{Group, Results, Row, SEED, Test, run_all};
+use crate::{Examiner, Failure, FamilyInfo, Result, Searchable, Session, Settings, Trial, Verdict};
+
+pub use mark::{Line, Mark, Work};
+pub use score::{Share, Weights};
 
 /// The family of a test that has none.
 const TEST: FamilyInfo = FamilyInfo { name: "test", about: "one of the tests" };
 
-/// What every student of a class is judged on.
-#[derive(Debug)]
-pub struct Exam<C> {
-    tests: Vec<Test<C>>,
-    seed: u64,
-    tries: Option<usize>,
-}
-
-/// How a program did in an exam.
+/// How a program did on the tests and in a search.
 #[derive(Debug)]
 pub struct Grade {
     verdict: Verdict,
@@ -62,78 +54,72 @@ impl Grade {
     }
 }
 
-impl<C: crate::Case> Exam<C> {
-    /// The `tests` that `seed` gave. If the problem can make inputs, a search follows with so many `tries`.
-    pub fn new(mut tests: Vec<Test<C>>, seed: u64, tries: Option<usize>) -> Self {
-        // A slow program may be stopped early, and must have had all the small tests by then.
-        tests.sort_by_key(|test| test.group);
-        Self { tests, seed, tries }
-    }
+/// Grades a program on the `tests` that the seed of the `settings` gave. A search with its tries follows.
+///
+/// A slow program may be stopped early, so the small tests must come first.
+pub fn grade<'a, P: Searchable>(
+    problem: &'a P,
+    tests: &'a [Test<P::Case>],
+    settings: Settings,
+) -> Session<'a, Grade> {
+    Session::new(async move |runs, _| {
+        let mut examiner =
+            Examiner::new(problem, runs.clone(), settings.limits, SEED, settings.jobs);
+        let (results, failures) = run_all(&mut examiner, tests, &Cell::default()).await?;
+        let secret = tests.iter().filter(|test| !test.is_sample);
+        runs.withhold(secret.map(|test| problem.text(&test.cases)).collect());
 
-    /// Grades a program, with up to `jobs` runs at once.
-    pub fn grade<'a, P>(&'a self, problem: &'a P, limits: Limits, jobs: usize) -> Session<'a, Grade>
-    where
-        P: Problem<Case = C>,
-    {
-        Session::new(async move |runs, _| {
-            let mut examiner = Examiner::new(problem, runs.clone(), limits, SEED, jobs);
-            let (results, failures) = run_all(&mut examiner, &self.tests, &Cell::default()).await?;
-            let secret = self.tests.iter().filter(|test| !test.is_sample);
-            runs.withhold(secret.map(|test| problem.text(&test.cases)).collect());
-
-            let tries = self.tries.unwrap_or(0);
-            let (settings, mut evidence) =
-                (Settings { seed: !self.seed, tries, limits, jobs }, None);
-            if tries > 0
-                && let Conclusion::Failed(found) =
-                    search(problem, settings, runs, &Cell::default()).await?.conclusion
+        let (settings, mut evidence) = (Settings { seed: !settings.seed, ..settings }, None);
+        let mut has_search_passed = None;
+        if settings.tries > 0 {
+            if let Conclusion::Failed(found) =
+                search(problem, settings, runs, &Cell::default()).await?.conclusion
             {
                 evidence = Some(Evidence::Open(found.failure));
             }
-            let is_a_mistake_at = |&(test, ref failed): &(usize, Confirmed<C>)| {
-                is_a_mistake(failed.attempt.verdict(), self.tests[test].group == Group::Small)
-            };
-            let worst = failures.iter().find(|it| is_a_mistake_at(it)).or(failures.first());
-            let is_found_wrong = evidence.as_ref().is_some_and(Evidence::shows_a_mistake);
-            if let Some((test, failed)) = worst
-                && !is_found_wrong
-                && evidence.as_ref().is_none_or(|it| it.verdict() != failed.attempt.verdict())
-            {
-                let test = &self.tests[*test];
-                evidence = Some(explain(&mut examiner, settings, test, failed, &results).await?);
-            }
-            let failed = worst.map(|it| (&results.rows[it.0], is_a_mistake_at(it)));
-            let shown = evidence.as_ref().filter(|it| it.shows_a_mistake());
-            let verdict = shown.map(Evidence::verdict).or(failed.map(|(row, _)| row.verdict));
-            Ok(Grade {
-                verdict: verdict.unwrap_or(Verdict::Accepted),
-                shares: self.shares(&results.rows, is_found_wrong),
-                is_wrong: shown.is_some() || failed.is_some_and(|(_, is_wrong)| is_wrong),
-                is_constant: is_constant(&results.rows),
-                failed_test: failed.map(|(row, _)| row.name.clone()),
-                evidence: evidence.filter(|_| verdict.is_some()),
-                results,
-            })
-        })
-    }
+            has_search_passed = Some(!evidence.as_ref().is_some_and(Evidence::shows_a_mistake));
+        }
 
-    /// The search counts as one more small test.
-    fn shares(&self, rows: &[Row], is_found_wrong: bool) -> [Share; 3] {
-        Group::ALL.map(|group| {
-            let rows = self.tests.iter().zip(rows).filter(|(test, _)| test.group == group);
-            let has_search = group == Group::Small && self.tries.is_some();
-            Share {
-                passed: rows.filter(|(_, row)| row.verdict == Verdict::Accepted).count()
-                    + usize::from(has_search && !is_found_wrong),
-                total: self.tests.iter().filter(|test| test.group == group).count()
-                    + usize::from(has_search),
-            }
+        let is_a_mistake_at = |&(test, ref failed): &(usize, Confirmed<P::Case>)| {
+            is_a_mistake(failed.attempt.verdict(), tests[test].group == Group::Small)
+        };
+        let worst = failures.iter().find(|it| is_a_mistake_at(it)).or(failures.first());
+        if let Some((test, failed)) = worst
+            && has_search_passed != Some(false)
+            && evidence.as_ref().is_none_or(|it| it.verdict() != failed.attempt.verdict())
+        {
+            evidence =
+                Some(explain(&mut examiner, settings, &tests[*test], failed, &results).await?);
+        }
+        let shown = evidence.as_ref().filter(|it| it.shows_a_mistake()).map(Evidence::verdict);
+        let failed = worst.map(|&(test, _)| &results.rows[test]);
+        let verdict = shown.or(failed.map(|row| row.verdict));
+        Ok(Grade {
+            verdict: verdict.unwrap_or(Verdict::Accepted),
+            shares: shares(tests, &results.rows, has_search_passed),
+            is_wrong: shown.is_some() || worst.is_some_and(is_a_mistake_at),
+            is_constant: is_constant(&results.rows),
+            failed_test: failed.map(|row| row.name.clone()),
+            evidence: evidence.filter(|_| verdict.is_some()),
+            results,
         })
-    }
+    })
+}
+
+/// A search counts as one more small test.
+fn shares<C>(tests: &[Test<C>], rows: &[Row], has_search_passed: Option<bool>) -> [Share; 3] {
+    let has_passed =
+        |index| rows.get(index).is_some_and(|row: &Row| row.verdict == Verdict::Accepted);
+    let of_tests = tests.iter().enumerate().map(|(index, test)| (test.group, has_passed(index)));
+    let all = of_tests.chain(has_search_passed.map(|it| (Group::Small, it)));
+    Group::ALL.map(|group| {
+        let results = all.clone().filter(|&(its, _)| its == group);
+        Share { passed: results.clone().filter(|&(_, it)| it).count(), total: results.count() }
+    })
 }
 
 /// Shrinks the failure on a `test` until it is no secret one, or else finds what causes it there.
-async fn explain<P: Problem>(
+async fn explain<P: Searchable>(
     examiner: &mut Examiner<'_, P>,
     settings: Settings,
     test: &Test<P::Case>,

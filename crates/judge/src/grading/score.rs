@@ -4,25 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Grade;
-
-/// How much a test asks of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
-    /// No program is too slow for it.
-    Small,
-    /// A sensible program is fast enough.
-    Large,
-    /// The worst that the bounds allow, which judges often leave out.
-    Hard,
-}
-
-impl Group {
-    pub(super) const ALL: [Self; 3] = [Self::Small, Self::Large, Self::Hard];
-
-    pub(super) fn name(self) -> &'static str {
-        ["small", "large", "hard"][self as usize]
-    }
-}
+use crate::testing::Group;
 
 /// How many tests of a group were passed.
 #[derive(Clone, Copy, Debug)]

@@ -1,29 +1,8 @@
-//! Making Clang build what the judge's GCC builds: flags, and small changes to a program.
+//! Making Clang build what the judge's GCC builds, by small changes to a program.
 
 use serde::Serialize;
 
-use super::{Language, c_source};
-
-/// The flags that turn Clang's errors into warnings where GCC has none.
-pub fn lenient_flags(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::Cpp => &[
-            "-Wno-c++11-narrowing",
-            "-Wno-register",
-            "-Wno-reserved-user-defined-literal",
-            "-Wno-error=return-mismatch",
-        ],
-        Language::C => &[
-            "-Wno-error=implicit-function-declaration",
-            "-Wno-error=implicit-int",
-            "-Wno-error=int-conversion",
-            "-Wno-error=incompatible-pointer-types",
-            "-Wno-error=incompatible-function-pointer-types",
-            "-Wno-error=return-mismatch",
-        ],
-        _ => &[],
-    }
-}
+use super::c_source;
 
 /// For an error that names something of GCC's library, what to put in its place.
 const STAND_INS: [(&[&str], &str); 3] = [

@@ -2,13 +2,16 @@
 
 pub mod c_source;
 pub mod clang;
-mod install;
+
 pub mod messages;
 mod symptoms;
+mod table;
 
-pub use install::Install;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 pub use symptoms::Symptom;
+pub use table::{Facts, Install, TRIVIAL_ANSWER};
 
 /// A programming language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,8 +46,8 @@ pub enum Runtime {
 pub struct SourceTree {
     /// Its language.
     pub language: Language,
-    /// The name that its main file should have.
-    pub name: String,
+    /// The name that its main file must have, if its language cares.
+    pub name: Option<String>,
     /// The text of that file.
     pub bytes: Vec<u8>,
     /// The files that it includes or imports, by their paths from the main file's folder.
@@ -53,62 +56,36 @@ pub struct SourceTree {
     pub main_class: Option<String>,
 }
 
-use Language::{C, Cpp, Java, JavaScript, Kotlin, Other, Python, Rust};
-
 impl Language {
     /// Every language, the most used first.
-    pub const ALL: [Self; 8] = [Cpp, C, Python, Java, Kotlin, JavaScript, Rust, Other];
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        table::TABLE.iter().map(|row| row.language)
+    }
 
-    /// The language of a source file with this `extension`.
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        let find =
-            |wanted: &str| Self::ALL.into_iter().find(|it| it.extensions().contains(&wanted));
+    /// The language of a source file, by its extension.
+    pub fn of_file(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_str()?;
+        let find = |wanted: &str| Self::all().find(|it| it.facts().extensions.contains(&wanted));
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
+    }
+
+    /// Its row in the table of languages.
+    pub fn facts(self) -> &'static Facts {
+        &table::TABLE[self as usize]
     }
 
     /// Its name, such as "C++".
     pub fn name(self) -> &'static str {
-        self.facts().0
-    }
-
-    /// The extensions of its source files, the usual one first.
-    pub fn extensions(self) -> &'static [&'static str] {
-        self.facts().1
+        self.facts().name
     }
 
     /// What runs its programs.
     pub fn runtime(self) -> Runtime {
-        self.facts().2
+        self.facts().runtime
     }
 
-    fn facts(self) -> (&'static str, &'static [&'static str], Runtime) {
-        match self {
-            Cpp => ("C++", &["cpp", "cc", "cxx", "c++", "C"], Runtime::Native),
-            C => ("C", &["c"], Runtime::Native),
-            Python => ("Python", &["py"], Runtime::Script),
-            Java => ("Java", &["java"], Runtime::Jvm),
-            Kotlin => ("Kotlin", &["kt"], Runtime::Jvm),
-            JavaScript => ("JavaScript", &["js", "cjs", "mjs"], Runtime::Script),
-            Rust => ("Rust", &["rs"], Runtime::Native),
-            Other => ("Another language", &[], Runtime::Native),
-        }
-    }
-
-    /// The judge's flags for its compiler, or for the JVM.
-    pub fn judge_flags(self) -> &'static [&'static str] {
-        match self {
-            Cpp => &["-std=gnu++17", "-O2", "-DONLINE_JUDGE", "-DBOJ"],
-            C => &["-std=gnu11", "-O2", "-DONLINE_JUDGE", "-DBOJ"],
-            Java | Kotlin => {
-                &["-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1"]
-            }
-            Rust => &["--edition=2021", "-O"],
-            Python | JavaScript | Other => &[],
-        }
-    }
-
-    /// Whether it can be built with address and undefined-behaviour checks.
-    pub fn can_sanitize(self) -> bool {
-        matches!(self, C | Cpp)
+    /// Whether it is C or C++, which have headers and sanitizers.
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
     }
 }

@@ -4,16 +4,15 @@
 //! the input still fails. One descent often sticks at twice the smallest size or more, so it then
 //! *restarts* from other failing inputs.
 
-mod edit;
 mod trier;
 
-pub use edit::{Edit, Pass, chunks};
-use edit::{Weight, drop_cases, keep_one_case};
-pub(crate) use trier::fingerprint;
 use trier::{Hit, Trier};
 
 use crate::confirm::{Confirmed, Recheck};
-use crate::{Attempt, Examiner, FamilyInfo, Problem, Progress, Restarts, Result};
+use crate::search::edit::{Weight, drop_cases, keep_one_case};
+use crate::{Attempt, Examiner, FamilyInfo, Pass, Progress, Restarts, Result, Searchable};
+
+pub(crate) use trier::fingerprint;
 
 /// One kind of edit is given up after this many runs without success, or runs of this size in all.
 const PATIENCE_RUNS: usize = 60;
@@ -37,7 +36,7 @@ pub(crate) struct Shrunk<C> {
 type OnRecord<'a, C> = &'a dyn Fn(&Attempt<C>, usize);
 
 /// Shrinks one failure.
-pub(crate) struct Shrinker<'a, 'p, P: Problem> {
+pub(crate) struct Shrinker<'a, 'p, P: Searchable> {
     pub(crate) examiner: &'a mut Examiner<'p, P>,
     trier: Trier,
     /// Ever lighter failing inputs, from the first.
@@ -49,12 +48,12 @@ pub(crate) struct Shrinker<'a, 'p, P: Problem> {
 }
 
 #[derive(Clone, Copy)]
-enum Edits<P: Problem> {
+enum Edits<P: Searchable> {
     Cuts,
     Of(Pass<P>),
 }
 
-impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
+impl<'a, 'p, P: Searchable> Shrinker<'a, 'p, P> {
     pub(crate) fn new(
         examiner: &'a mut Examiner<'p, P>,
         first: Attempt<P::Case>,
@@ -162,7 +161,7 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
         let (problem, mut next) = (self.examiner.problem, 0);
         loop {
             let edits = match kind {
-                Edits::Cuts => problem.cuts(&attempt.cases, &self.examiner.runs).await?,
+                Edits::Cuts => problem.cuts(&attempt.cases),
                 Edits::Of(pass) => pass(problem, &attempt.cases),
             };
             let edited = |index: usize| edits[index].apply(problem, &attempt.cases);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use crate::{Attempt, Case, Examiner, Limits, Problem, Result, Verdict, size_of};
+use crate::{Attempt, Case, Examiner, Limits, Result, Searchable, Verdict, size_of};
 
 /// The largest size of a pack, so that a slow language does not run out of time on it.
 const MAX_PACKED_SIZE: usize = 50_000;
@@ -64,7 +64,7 @@ impl Trier {
     }
 
     /// The first failing input that `make` gives for `indices`, if it comes within about `max_runs`.
-    pub(super) async fn first_failing<P: Problem>(
+    pub(super) async fn first_failing<P: Searchable>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         indices: Range<usize>,
@@ -112,7 +112,7 @@ impl Trier {
     }
 
     /// Runs each of `inputs` by itself.
-    async fn first_of<P: Problem>(
+    async fn first_of<P: Searchable>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         inputs: impl IntoIterator<Item = Vec<P::Case>>,
@@ -128,7 +128,7 @@ impl Trier {
         Ok(examiner.find_map(inputs, limits, look).await?.flatten())
     }
 
-    async fn first_in_pack<P: Problem>(
+    async fn first_in_pack<P: Searchable>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         mut pack: Vec<P::Case>,

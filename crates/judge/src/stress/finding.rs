@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Settings;
-use crate::{Ending, Failure, FamilyInfo, Hint, Trial};
+use crate::{Ending, Failure, FamilyInfo, Hint, Settings, Trial};
 
 /// What a stress test found.
 #[derive(Debug)]

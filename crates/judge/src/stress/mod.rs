@@ -8,34 +8,23 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use finding::{Conclusion, Counterexample, Finding, Origin, Slowest, Tally};
 use study::Study;
 
 use crate::confirm::{Confirmed, Recheck};
-use crate::hints::slower_than_the_judge_allows;
+use crate::hint::slower_than_the_judge_allows;
 use crate::{
-    Attempt, Case, Examiner, Hint, Input, Limits, Problem, Progress, Result, Runs, Session,
+    Attempt, Case, DrawnInput, Examiner, Hint, Progress, Result, Runs, Searchable, Session,
+    Settings,
 };
 
-/// How a stress test is run.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// Decides every input.
-    pub seed: u64,
-    /// How many inputs to try.
-    pub tries: usize,
-    /// The limits of one run.
-    pub limits: Limits,
-    /// How many runs may go on at once. For a program that always behaves the same, it changes no result.
-    pub jobs: usize,
-}
+pub use finding::{Conclusion, Counterexample, Finding, Origin, Slowest, Tally};
 
 /// Tries a program on the inputs of `problem`, and shrinks the first on which it fails.
-pub fn stress<P: Problem>(problem: &P, settings: Settings) -> Session<'_, Finding> {
+pub fn stress<P: Searchable>(problem: &P, settings: Settings) -> Session<'_, Finding> {
     Session::new(async move |runs, so_far| search(problem, settings, runs, &so_far).await)
 }
 
-pub(crate) async fn search<P: Problem>(
+pub(crate) async fn search<P: Searchable>(
     problem: &P,
     settings: Settings,
     runs: Runs,
@@ -61,7 +50,7 @@ struct Search<C> {
 }
 
 impl<C: Case> Search<C> {
-    async fn run<P: Problem<Case = C>>(
+    async fn run<P: Searchable<Case = C>>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
         so_far: &Cell<Option<Finding>>,
@@ -90,18 +79,18 @@ impl<C: Case> Search<C> {
         Ok(Conclusion::Passed(tally))
     }
 
-    async fn try_each<P: Problem<Case = C>>(
+    async fn try_each<P: Searchable<Case = C>>(
         &mut self,
         examiner: &mut Examiner<'_, P>,
-        mut inputs: impl Iterator<Item = Input<P::Case>>,
+        mut inputs: impl Iterator<Item = DrawnInput<P::Case>>,
         so_far: &Cell<Option<Finding>>,
     ) -> Result<Option<Conclusion>> {
         // Inputs that were started. Those behind a failure that does not count are started again.
-        let waiting = RefCell::new(VecDeque::<Input<P::Case>>::new());
+        let waiting = RefCell::new(VecDeque::<DrawnInput<P::Case>>::new());
         loop {
             let (problem, is_slow) = (examiner.problem, self.put_off.is_some());
             let is_wanted =
-                |input: &Input<C>| !(is_slow && problem.has_large_numbers(&input.cases));
+                |input: &DrawnInput<C>| !(is_slow && problem.has_large_numbers(&input.cases));
             waiting.borrow_mut().retain(is_wanted);
             let again: Vec<_> = waiting.borrow().iter().map(|input| input.cases.clone()).collect();
             let fresh = inputs.by_ref().filter(is_wanted).map(|input| {
@@ -118,7 +107,7 @@ impl<C: Case> Search<C> {
                 None
             };
             let found = examiner.find_map(again.into_iter().chain(fresh), examiner.limits, look);
-            let Some((Input { family, is_full_size, .. }, failed)) = found.await? else {
+            let Some((DrawnInput { family, is_full_size, .. }, failed)) = found.await? else {
                 return Ok(None);
             };
             let was_a_limit = failed.verdict().is_a_limit();

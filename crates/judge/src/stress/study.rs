@@ -1,14 +1,16 @@
 //! The work on a failure, once one has been found: making it small, and finding its cause.
 
 use std::cell::Cell;
-use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Conclusion, Counterexample, Finding, Origin, Settings};
+use super::{Conclusion, Counterexample, Finding, Origin};
 use crate::confirm::{Confirmed, Repeats};
+use crate::diagnosis::{diagnose, evident_hint};
 use crate::failure::Answers;
-use crate::hints::{diagnose, evident_hint};
 use crate::shrink::{Shrinker, Shrunk};
-use crate::{Attempt, BrokenRule, Case, Examiner, Failure, Hint, Problem, Progress, Result, Trial};
+use crate::{
+    Attempt, Case, Cause, Examiner, Failure, Hint, Progress, Result, Searchable, Settings, Stage,
+    Trial,
+};
 
 pub(crate) struct Study {
     pub(crate) settings: Settings,
@@ -33,7 +35,7 @@ impl Study {
         }
     }
 
-    pub(crate) async fn run<P: Problem>(
+    pub(crate) async fn run<P: Searchable>(
         &self,
         examiner: &mut Examiner<'_, P>,
         mut best: Confirmed<P::Case>,
@@ -48,20 +50,18 @@ impl Study {
         let is_only_too_large = self.is_full_size && best.attempt.verdict().is_a_limit();
         let mut cause = None;
         if is_only_too_large {
-            let family = self.origin.family;
-            cause = examiner.problem.known_mistake(&best.attempt, family, examiner).await?;
+            let stage = Stage::AsDrawn(self.origin.family);
+            cause = examiner.problem.explain(&best.attempt, stage, examiner).await?;
         }
         let mut should_shrink = best.repeats.failed > 0 && !is_only_too_large;
         while should_shrink {
             let mut shrinker = Shrinker::new(examiner, best.attempt.clone(), &keep);
-            cause = match self.shrink(&mut shrinker).await? {
-                Break(BrokenRule { hint, example, .. }) => {
-                    (best, cause) = (Confirmed::steady(example), Some(hint));
-                    keep(&best.attempt, examiner.run_count);
-                    break;
-                }
-                Continue(mistake) => mistake,
-            };
+            cause = self.shrink(&mut shrinker).await?;
+            if let Some((_, example)) = cause.as_mut().and_then(|cause| cause.example.take()) {
+                best = Confirmed::steady(example);
+                keep(&best.attempt, examiner.run_count);
+                break;
+            }
             let Shrunk { lightest, had_false_failure } = shrinker.confirm().await?;
             best = lightest.unwrap_or(best);
             keep(&best.attempt, examiner.run_count);
@@ -72,27 +72,28 @@ impl Study {
         }
 
         examiner.runs.report(Progress::Diagnosing);
-        let hints = diagnose(examiner, &mut best, cause, self.other_answers()).await?;
+        let hints =
+            diagnose(examiner, &mut best, cause.map(|it| it.hint), self.other_answers()).await?;
         Ok(self.counterexample(&best.attempt.trial, best.repeats, hints))
     }
 
-    /// Breaks off at a broken rule, whose own example tells most. Otherwise it may find a known mistake.
-    async fn shrink<P: Problem>(
+    /// Breaks off at a cause that shows on small cases, since its own example tells most.
+    async fn shrink<P: Searchable>(
         &self,
         shrinker: &mut Shrinker<'_, '_, P>,
-    ) -> Result<ControlFlow<BrokenRule<P::Case>, Option<Hint>>> {
+    ) -> Result<Option<Cause<P::Case>>> {
         let (problem, family) = (shrinker.examiner.problem, self.origin.family);
         shrinker.drop_cases().await?;
         let whole = shrinker.best().clone();
-        let mistake = problem.known_mistake(&whole, family, shrinker.examiner).await?;
+        let cause = problem.explain(&whole, Stage::AsDrawn(family), shrinker.examiner).await?;
         if !whole.has_small_cases() {
             shrinker.descend().await?;
         }
         let best = shrinker.best().clone();
         if best.has_small_cases()
-            && let Some(rule) = problem.broken_rule(&best, shrinker.examiner).await?
+            && let Some(cause) = problem.explain(&best, Stage::Small, shrinker.examiner).await?
         {
-            return Ok(Break(rule));
+            return Ok(Some(cause));
         }
         if whole.has_small_cases() {
             shrinker.descend().await?;
@@ -101,7 +102,7 @@ impl Study {
         if !shrinker.best().trial.outcome.stack_overflow {
             shrinker.restart(family).await?;
         }
-        Ok(Continue(mistake))
+        Ok(cause)
     }
 
     fn other_answers(&self) -> Answers {

@@ -1,6 +1,7 @@
 //! The offline judge: a program on a fixed list of tests.
 
 mod report;
+mod set;
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -9,44 +10,23 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::confirm::{Confirmed, Recheck, Repeats};
+use crate::diagnosis::diagnose;
 use crate::failure::Answers;
-use crate::grading::Group;
-use crate::hints::{diagnose, slower_than_the_judge_allows};
+use crate::hint::slower_than_the_judge_allows;
 use crate::shrink::{Shrinker, fingerprint};
 use crate::{
-    Attempt, BrokenRule, Case, Ending, Examiner, Failure, FamilyInfo, Hint, Limits, Outcome,
-    Problem, Progress, Result, Session, Trial, Verdict,
+    Attempt, Case, Cause, Ending, Examiner, Failure, Hint, Limits, Outcome, Progress, Result,
+    Searchable, Session, Stage, Trial, Verdict,
 };
 
 pub use report::{Entry, table};
+pub use set::{Group, Test, numbered};
 
 /// The seed of the test set, so that everyone is judged on the same inputs.
 pub const SEED: u64 = 1;
 
 /// After this many runs on small cases that had to be stopped, the other tests are not run.
 const MAX_HANGS: usize = 3;
-
-/// One input to judge a program on.
-#[derive(Debug)]
-pub struct Test<C> {
-    /// What the report calls it.
-    pub name: String,
-    /// The input.
-    pub cases: Vec<C>,
-    /// Its family, unless it is the user's own.
-    pub family: Option<FamilyInfo>,
-    /// How much it asks of a program.
-    pub group: Group,
-    /// Whether students may see it.
-    pub is_sample: bool,
-}
-
-impl<C> Test<C> {
-    /// A small and secret test.
-    pub fn new(name: String, cases: Vec<C>, family: Option<FamilyInfo>) -> Self {
-        Self { name, cases, family, group: Group::Small, is_sample: false }
-    }
-}
 
 /// How a program did.
 #[derive(Debug)]
@@ -123,7 +103,7 @@ impl Row {
 }
 
 /// Judges a program on `tests`, with up to `jobs` runs at once.
-pub fn test<P: Problem>(
+pub fn test<P: Searchable>(
     problem: &P,
     tests: Rc<[Test<P::Case>]>,
     limits: Limits,
@@ -143,7 +123,7 @@ pub fn test<P: Problem>(
 
 /// The results without a study of their failures, and those failures with their tests' indices, the
 /// smallest first.
-pub(crate) async fn run_all<P: Problem>(
+pub(crate) async fn run_all<P: Searchable>(
     examiner: &mut Examiner<'_, P>,
     tests: &[Test<P::Case>],
     so_far: &Cell<Option<Results>>,
@@ -190,7 +170,7 @@ impl<C> Sheet<'_, C> {
 }
 
 /// Runs the tests that have no row yet, and gives the attempts that failed with their tests' indices.
-async fn run_on<P: Problem>(
+async fn run_on<P: Searchable>(
     examiner: &mut Examiner<'_, P>,
     sheet: &mut Sheet<'_, P::Case>,
 ) -> Result<Vec<(usize, Attempt<P::Case>)>> {
@@ -213,7 +193,7 @@ async fn run_on<P: Problem>(
 }
 
 /// The failures that count. Each one's row is replaced by that of a run alone.
-async fn recheck_all<P: Problem>(
+async fn recheck_all<P: Searchable>(
     examiner: &mut Examiner<'_, P>,
     sheet: &mut Sheet<'_, P::Case>,
     failures: Vec<(usize, Attempt<P::Case>)>,
@@ -259,7 +239,7 @@ fn size_of_fault(attempt: &Attempt<impl Case>) -> usize {
 }
 
 /// Keeps only the cases that the failure on the test with this `index` needs, and looks for its cause.
-async fn study<P: Problem>(
+async fn study<P: Searchable>(
     examiner: &mut Examiner<'_, P>,
     tests: &[Test<P::Case>],
     index: usize,
@@ -279,9 +259,9 @@ async fn study<P: Problem>(
     // On the user's own input, a crash or a hang says more than another board could.
     if found.attempt.has_small_cases()
         && (family.is_some() || verdict == Verdict::WrongAnswer)
-        && let Some(rule) = problem.broken_rule(&found.attempt, examiner).await?
+        && let Some(Cause { mut hint, example: Some((id, example)) }) =
+            problem.explain(&found.attempt, Stage::Small, examiner).await?
     {
-        let BrokenRule { id, mut hint, example } = rule;
         let holds = |cases: &[P::Case]| {
             cases
                 .windows(example.cases.len())
@@ -305,7 +285,10 @@ async fn study<P: Problem>(
         }
         cause = Some(hint);
     } else if let &Some(family) = family {
-        cause = problem.known_mistake(&found.attempt, family, examiner).await?;
+        cause = problem
+            .explain(&found.attempt, Stage::AsDrawn(family), examiner)
+            .await?
+            .map(|it| it.hint);
     }
     let hints = diagnose(examiner, &mut found, cause, answers).await?;
     let mut failure =

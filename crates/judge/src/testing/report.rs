@@ -5,8 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Results, Row, SmallestFailure};
 use crate::language::messages::first_error;
+use crate::limits::megabytes;
 use crate::report::limits_in_words;
-use crate::words::{count, escaped, escaped_lines, json_line, megabytes};
+use crate::words::{count, escaped, escaped_lines, json_line};
 use crate::{Hint, HintKind, Reporter, Verdict};
 
 /// One program, and how it did.

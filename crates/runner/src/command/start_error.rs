@@ -4,8 +4,10 @@ use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use gridsolve_judge::language::Language;
+
 use super::lookup::{is_bare, start_of};
-use crate::{Error, language_of, os, quoted};
+use crate::{Error, os, quoted};
 
 pub(super) fn of(program: &OsStr, error: &io::Error) -> Error {
     Error::io(format!("cannot start {}", quoted(program)), error).with_hint(hint(program, error))
@@ -16,7 +18,7 @@ fn hint(program: &OsStr, error: &io::Error) -> String {
     if !path.exists() && program.to_string_lossy().contains(' ') {
         return "give the program and its arguments as separate words, without quotes".into();
     }
-    if language_of(path).is_some() {
+    if Language::of_file(path).is_some() {
         return format!("this is a source file: give {typed} without `--` before it");
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

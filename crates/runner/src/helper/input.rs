@@ -8,12 +8,12 @@ use std::time::SystemTime;
 use crate::os;
 
 /// A file, as a judge gives. Unlike a pipe, it can be mapped, and need not be read to its end.
-pub(super) struct Input {
+pub(super) struct StdinFile {
     /// An error waits here until the job is to start, which is when we can reply.
     file: io::Result<File>,
 }
 
-impl Input {
+impl StdinFile {
     pub(super) fn new(folder: &Path) -> Self {
         Self { file: os::unnamed_file(folder) }
     }

@@ -21,7 +21,6 @@ mod wire;
 
 pub(crate) use launcher::Launcher;
 pub(crate) use serve::serve_if_asked;
-pub(crate) use tree::Process;
 
 /// The first argument of a helper. The second is the temporary folder.
 const FLAG: &str = "--gridsolve-runner-helper";

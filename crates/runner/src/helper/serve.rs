@@ -13,12 +13,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use signal_hook::consts::SIGCHLD;
 
-use super::input::{self, Input};
+use super::input::{self, StdinFile};
 use super::tree::{Pipe, Tree};
 use super::wire::{self, CHUNK, Reply, Request};
 use crate::job::{Account, Job};
 use crate::meter::Meter;
-use crate::{os, workspace};
+use crate::os;
 
 /// More chunks than a pipe can hold. It bounds the reading if a process got away and prints on.
 const MAX_LAST_CHUNKS: usize = 32;
@@ -44,7 +44,7 @@ fn is_runner_gone(error: &io::Error) -> bool {
 /// Anyone can type our flag, and must not lose a folder by it.
 fn is_workspace(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(workspace::PREFIX)
+    name.starts_with(crate::job::WORKSPACE_PREFIX)
 }
 
 struct Helper {
@@ -75,12 +75,12 @@ impl Helper {
     }
 
     fn serve(&mut self, folder: &Path) -> io::Result<()> {
-        let (mut input, mut raw) = (Input::new(folder), Vec::new());
+        let (mut input, mut raw) = (StdinFile::new(folder), Vec::new());
         loop {
             match wire::receive(&mut self.requests, &mut raw)? {
                 Request::Input => input.append(&raw),
                 Request::Start(job) => {
-                    let reply = match mem::replace(&mut input, Input::new(folder)).finish() {
+                    let reply = match mem::replace(&mut input, StdinFile::new(folder)).finish() {
                         Ok(stdin) => self.run(&job, &stdin)?,
                         Err(error) => Reply::InputFailed(error.raw_os_error()),
                     };

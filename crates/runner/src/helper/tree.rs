@@ -12,21 +12,12 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 use crate::job::{Exit, Job, Stream, Usage};
 use crate::meter::Sample;
-use crate::os::{self, Family, Reaping};
+use crate::os::{self, Descendants, Reaping};
 
 /// How long killed processes may take to end. One that has become another user's never will.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 const PAUSE: Duration = Duration::from_micros(500);
-
-/// One process at one moment.
-pub(crate) struct Process {
-    pub(crate) pid: Pid,
-    pub(crate) usage: Usage,
-    /// The processor time of the children that it has waited for.
-    pub(crate) children_time: Duration,
-    pub(crate) is_runnable: bool,
-}
 
 /// What a job prints to. Reading it never blocks.
 pub(super) struct Pipe {
@@ -37,7 +28,7 @@ pub(super) struct Pipe {
 pub(super) struct Tree {
     /// The process that we started. It leads a process group of its own.
     first: Pid,
-    family: Family,
+    descendants: Descendants,
     /// The last processor time seen of each process, also of those that are gone.
     times: HashMap<Pid, Duration>,
 }
@@ -53,7 +44,10 @@ impl Tree {
             os::confine(&mut command, access)?;
         }
         let first = Pid::from_child(&command.spawn()?);
-        Ok((Self { first, family: Family::of(first), times: HashMap::new() }, vec![stdout, stderr]))
+        Ok((
+            Self { first, descendants: Descendants::of(first), times: HashMap::new() },
+            vec![stdout, stderr],
+        ))
     }
 
     /// Leaves it a zombie, so that no stranger can get the number of its group before we kill that.
@@ -64,7 +58,7 @@ impl Tree {
 
     pub(super) fn sample(&mut self) -> Sample {
         let mut sample = Sample::default();
-        for process in self.family.processes() {
+        for process in self.descendants.processes() {
             self.times.insert(process.pid, process.usage.cpu_time);
             sample.usage.cpu_time += process.usage.cpu_time + process.children_time;
             sample.usage.memory += process.usage.memory;
@@ -77,13 +71,13 @@ impl Tree {
     }
 
     pub(super) fn deepest_thread_stack(&mut self) -> u64 {
-        let processes = self.family.processes().into_iter();
+        let processes = self.descendants.processes().into_iter();
         processes.map(|process| os::deepest_thread_stack(process.pid)).max().unwrap_or(0)
     }
 
     /// Ends every process. Gives the exit of the first, and the system's account of them all.
     pub(super) fn end(mut self) -> (Exit, Usage) {
-        self.family.kill();
+        self.descendants.kill();
         let _ = kill_process_group(self.first, Signal::KILL);
         let (mut exit, mut total) = (Exit::Signal(Signal::KILL.as_raw()), Usage::default());
         let deadline = Instant::now() + PATIENCE;
@@ -97,7 +91,7 @@ impl Tree {
                     total.memory = total.memory.max(usage.memory);
                 }
                 Reaping::NoneEnded if Instant::now() < deadline => {
-                    self.family.kill();
+                    self.descendants.kill();
                     thread::sleep(PAUSE);
                 }
                 Reaping::NoneEnded | Reaping::NoChildren => return (exit, total),

@@ -10,11 +10,9 @@ use gridsolve_judge::Limits;
 use super::Way;
 use super::aliases::Aliases;
 use super::cache::Entry;
-use crate::executable::blocked;
-use crate::job::{Exit, Invocation, Job};
-use crate::limits::Allowance;
-use crate::source::Source;
-use crate::workspace::{self, Workspace};
+use crate::job::{Allowance, Exit, Invocation, Job};
+use crate::source::SourceFile;
+use crate::workspace::{self, Workspace, blocked};
 use crate::{BuildOptions, Error, Interrupts, os, quoted};
 
 /// Far more than a solution needs, but a compiler that is led astray does end.
@@ -28,7 +26,7 @@ const TOOL_LIMITS: Limits = Limits {
 
 /// A build in progress.
 pub(crate) struct Build<'a> {
-    pub(crate) source: &'a Source,
+    pub(crate) source: &'a SourceFile,
     pub(crate) way: &'a Way,
     pub(crate) is_sanitized: bool,
     pub(crate) options: &'a BuildOptions,
@@ -44,6 +42,8 @@ pub(crate) struct Built {
     pub(crate) aliases: Aliases,
     /// Its stack, if the system cannot give it another and its runtime must be told.
     pub(super) fixed_stack: Option<u64>,
+    /// Flags that fit its runtime to the limits of a run.
+    pub(super) limit_flags: Option<fn(&Allowance) -> Vec<String>>,
     /// What the user should know of the build.
     pub(crate) notes: Vec<String>,
     /// Why a failure of it may be this machine's doing.
@@ -57,17 +57,13 @@ pub(crate) struct Built {
 }
 
 /// What a tool said.
-pub(super) struct Answer {
+pub(super) struct ToolOutput {
     pub(super) is_success: bool,
     pub(super) stdout: String,
     pub(super) stderr: String,
 }
 
 impl Build<'_> {
-    pub(crate) fn finish(&self) -> Result<Built, Error> {
-        (self.source.toolchain.build)(self)
-    }
-
     pub(super) fn tool(&self) -> Invocation {
         Invocation::new(&self.way.tool)
     }
@@ -80,7 +76,7 @@ impl Build<'_> {
         written.map(|()| path).map_err(|error| workspace::folder_error(&error))
     }
 
-    pub(super) fn ask(&self, tool: Invocation, aliases: &Aliases) -> Result<Answer, Error> {
+    pub(super) fn ask(&self, tool: Invocation, aliases: &Aliases) -> Result<ToolOutput, Error> {
         let name = quoted(&tool.program).into_owned();
         // A compiler that is killed leaves its scratch files, so they belong in the workspace.
         let mut invocation = tool.env(os::TEMP_VARIABLE, self.workspace.path());
@@ -98,7 +94,7 @@ impl Build<'_> {
             return Err(Error::Compile { messages: format!("{name} ran out of time or memory") });
         }
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        Ok(Answer {
+        Ok(ToolOutput {
             is_success: finished.account.exit == Exit::Code(0),
             stdout: text(finished.output.stdout),
             stderr: text(aliases.restore(finished.output.stderr)),
@@ -151,16 +147,18 @@ impl Build<'_> {
     }
 
     /// What a tool says to a `question` about one of a problem's own programs, if it can answer.
-    pub(super) fn ask_if_own(&self, question: Invocation) -> Result<Option<Answer>, Error> {
+    pub(super) fn ask_if_own(&self, question: Invocation) -> Result<Option<ToolOutput>, Error> {
         let answer = self.options.is_own.then(|| self.ask(question, &Aliases::default()));
         Ok(answer.transpose()?.filter(|answer| answer.is_success))
     }
 
-    /// The source's path, in a form that cannot be taken for a flag or a file of flags.
-    pub(super) fn source_argument(&self) -> PathBuf {
-        let path = &self.source.path;
+    /// The source's path, in a form that cannot be taken for a flag or a file of flags. `None` if that file
+    /// does not hold its text.
+    pub(super) fn source_argument(&self) -> Option<PathBuf> {
+        let SourceFile { path, bytes, .. } = self.source;
         let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
-        if looks_like_flag { Path::new(".").join(path) } else { path.clone() }
+        let argument = if looks_like_flag { Path::new(".").join(path) } else { path.clone() };
+        fs::read(path).is_ok_and(|found| found == *bytes).then_some(argument)
     }
 
     /// Has an interpreter check the syntax, and gives its real path.

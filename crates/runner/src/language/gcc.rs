@@ -9,7 +9,7 @@ use super::aliases::Aliases;
 use super::way::Workaround;
 use super::{Build, Built, headers};
 use crate::job::Invocation;
-use crate::{Error, language_of, os, sanitizer};
+use crate::{Error, os, sanitizer};
 
 /// One repair can uncover the need for another.
 const MAX_REPAIRS: usize = 4;
@@ -17,20 +17,11 @@ const MAX_REPAIRS: usize = 4;
 const SHORT_LONG: &str = "`long` has 32 bits with this machine's compiler, but 64 at the judge, and this \
     program may depend on that. Write `long long` and `%lld` instead, and try again.";
 
-pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
-    let mut built = match build.source.language {
-        Language::C => build_with(build, build.tool().args(["-x", "c"]), None)?,
-        _ => build_cpp(build)?,
-    };
-    if c_source::depends_on_long(&build.source.text())
-        && predefined_macros(build)?.contains("__SIZEOF_LONG__ 4")
-    {
-        built.caveat = Some(SHORT_LONG);
-    }
-    Ok(built)
+pub(super) fn build_c(build: &Build<'_>) -> Result<Built, Error> {
+    build_with(build, build.tool().args(["-x", "c"]), None)
 }
 
-fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
     build.write("include/bits/stdc++.h", include_bytes!("stdc++.h"))?;
     let workaround = build.way.workaround;
     let search = if workaround == Some(Workaround::OwnHeader) { "-I" } else { "-idirafter" };
@@ -83,7 +74,8 @@ fn build_with(
     compiler: Invocation,
     standard: Option<&str>,
 ) -> Result<Built, Error> {
-    let mut compiler = compiler.args(build.source.language.judge_flags()).args(standard);
+    let mut compiler =
+        compiler.args(build.source.language.facts().flags.split_whitespace()).args(standard);
     if build.is_sanitized {
         compiler = compiler.args(sanitizer::COMPILER_FLAGS).args(os::SANITIZER_FLAGS);
         if build.way.workaround == Some(Workaround::NoAddressChecks) {
@@ -101,7 +93,10 @@ fn build_with(
     }
     let macros = predefined_macros(build)?;
     if macros.contains("__clang__") {
-        build_as_gcc_would(build, &compiler.args(clang::lenient_flags(build.source.language)))
+        build_as_gcc_would(
+            build,
+            &compiler.args(build.source.language.facts().lenient_flags.split_whitespace()),
+        )
     } else if ["__GNUC__ 4\n", "__GNUC__ 5\n", "__GNUC__ 6\n"]
         .iter()
         .any(|old| macros.contains(old))
@@ -145,19 +140,22 @@ fn link(
 ) -> Result<Built, Error> {
     let (source, mut aliases) = (build.source, Aliases::default());
     // MinGW must be given only ASCII paths.
-    if changed.is_some() || !source.path.as_os_str().is_ascii() {
-        let copy = build.write("source/main", changed.unwrap_or(&source.bytes))?;
-        aliases = aliases.with(&copy, &source.path).with(clang::RENAMED, "");
-        let whole = path::absolute(&source.path).unwrap_or_default();
-        // The files beside the source are still found.
-        compiler =
-            compiler.in_folder(whole.parent().unwrap_or(&whole)).args(["-iquote", "."]).arg(copy);
-    } else {
-        compiler = compiler.arg(build.source_argument());
+    match build.source_argument().filter(|path| changed.is_none() && path.as_os_str().is_ascii()) {
+        Some(path) => compiler = compiler.arg(path),
+        None => {
+            let copy = build.write("source/main", changed.unwrap_or(&source.bytes))?;
+            aliases = aliases.with(&copy, &source.path).with(clang::RENAMED, "");
+            let whole = path::absolute(&source.path).unwrap_or_default();
+            // The files beside the source are still found.
+            compiler = compiler
+                .in_folder(whole.parent().unwrap_or(&whole))
+                .args(["-iquote", "."])
+                .arg(copy);
+        }
     }
     let included = headers::read_by(build, &compiler)?;
     for companion in &build.options.companions {
-        compiler = match (language_of(companion), companion.parent()) {
+        compiler = match (Language::of_file(companion), companion.parent()) {
             (None, Some(headers)) => compiler.arg("-idirafter").arg(headers),
             _ => compiler.arg(companion),
         };
@@ -172,6 +170,11 @@ fn link(
     let mut built = build.link(compiler, included, aliases)?;
     if build.is_sanitized {
         built.invocation = sanitizer::with_options(built.invocation);
+    }
+    if c_source::depends_on_long(&source.text())
+        && predefined_macros(build)?.contains("__SIZEOF_LONG__ 4")
+    {
+        built.caveat = Some(SHORT_LONG);
     }
     Ok(built)
 }

@@ -2,9 +2,7 @@
 
 use super::aliases::Aliases;
 use super::{Build, Built};
-use crate::job::Invocation;
-use crate::limits::Allowance;
-use crate::memory::MIB;
+use crate::job::{Allowance, Invocation, MIB};
 use crate::{Error, os};
 
 /// What Node needs beside its heap of old objects.
@@ -47,8 +45,8 @@ pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
 fn build_as(build: &Build<'_>, name: &str) -> Result<Built, Error> {
     let source = build.source;
     // Only where it lies does it find its other files.
-    let is_alone = build.options.companions.is_empty();
-    let copy = if is_alone { build.write(name, &source.bytes)? } else { source.path.clone() };
+    let in_place = build.source_argument().filter(|_| !build.options.companions.is_empty());
+    let copy = in_place.map_or_else(|| build.write(name, &source.bytes), Ok)?;
     // Node shows the path with links resolved, and a module's as a URL.
     let real = copy.canonicalize().unwrap_or_else(|_| copy.clone());
     let aliases = Aliases::default()
@@ -63,7 +61,14 @@ fn build_as(build: &Build<'_>, name: &str) -> Result<Built, Error> {
     let prelude = build.write("prelude.cjs", AS_ON_THE_JUDGE.as_bytes())?;
     let invocation = Invocation::new(&node).arg("--require").arg(prelude).arg(copy);
     let fixed_stack = os::fixed_stack(&node);
-    Ok(Built { invocation, aliases, fixed_stack, real_tool: Some(node), ..Built::default() })
+    Ok(Built {
+        invocation,
+        aliases,
+        fixed_stack,
+        limit_flags: Some(limit_flags),
+        real_tool: Some(node),
+        ..Built::default()
+    })
 }
 
 /// A syntax error ends with the calls inside Node that found it.
@@ -76,7 +81,7 @@ fn without_backtrace(mut error: Error) -> Error {
     error
 }
 
-pub(super) fn limit_flags(allowance: &Allowance) -> Vec<String> {
+fn limit_flags(allowance: &Allowance) -> Vec<String> {
     let heap = allowance.memory.saturating_sub(OVERHEAD).max(allowance.memory / 2);
     let heap = (heap / MIB).max(8);
     let mut flags = vec![

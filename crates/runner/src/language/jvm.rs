@@ -3,17 +3,16 @@
 //! The tools get paths relative to the workspace, which are free of spaces and class path
 //! separators.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::path::{Path, PathBuf};
 
 use super::aliases::Aliases;
 use super::{Build, Built, class_file, java_source};
-use crate::Error;
 use crate::command::all_on_path;
-use crate::job::Invocation;
-use crate::limits::Allowance;
-use crate::memory::MIB;
-use crate::source::Source;
+use crate::job::{Allowance, Invocation, MIB};
+use crate::source::SourceFile;
+use crate::{Error, read_source};
 
 const JUDGE_STACK: u64 = 512 * MIB;
 
@@ -68,7 +67,14 @@ pub(super) fn build_java(build: &Build<'_>) -> Result<Built, Error> {
     let invocation = java(build)?.args(["-cp", "../classes", &main]);
     let javac = Path::new(&invocation.program).with_file_name(format!("javac{EXE_SUFFIX}"));
     let real_tool = Some(javac).filter(|javac| javac.is_file());
-    Ok(Built { invocation, aliases, main_class: Some(main), real_tool, ..Built::default() })
+    Ok(Built {
+        invocation,
+        aliases,
+        limit_flags: Some(limit_flags),
+        main_class: Some(main),
+        real_tool,
+        ..Built::default()
+    })
 }
 
 pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
@@ -93,7 +99,13 @@ pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
         Some(class) => java.args(["-cp", "../main.jar", class]),
         None => java.args(["-jar", "../main.jar"]),
     };
-    Ok(Built { invocation, aliases, main_class: main, ..Built::default() })
+    Ok(Built {
+        invocation,
+        aliases,
+        limit_flags: Some(limit_flags),
+        main_class: main,
+        ..Built::default()
+    })
 }
 
 /// An old `kotlinc` on a new JVM opens with warnings about itself.
@@ -113,7 +125,7 @@ fn write_copies(
 ) -> Result<(Vec<PathBuf>, Aliases), Error> {
     let mut sources = vec![build.source.clone()];
     for companion in &build.options.companions {
-        sources.push(Source::read(companion)?);
+        sources.push(SourceFile::new(read_source(companion)?)?);
     }
     let (mut copies, mut aliases, mut names) = (Vec::new(), Aliases::default(), Vec::new());
     for (index, source) in sources.iter().enumerate() {
@@ -168,12 +180,9 @@ fn java(build: &Build<'_>) -> Result<Invocation, Error> {
         };
         // On Windows, a home that is not ASCII is printed in a code page.
         let java = Some(in_home(home, "java")).filter(|it| it.is_file()).unwrap_or(tool);
-        let flags = [
-            build.source.language.judge_flags(),
-            LOCALE_FLAGS,
-            &[NO_STATISTICS_FILE, TEMPORARY_FILES_HERE],
-        ];
-        return Ok(in_workspace(build, &java).args(flags.concat()));
+        let java =
+            in_workspace(build, &java).args(build.source.language.facts().flags.split_whitespace());
+        return Ok(java.args(LOCALE_FLAGS).args([NO_STATISTICS_FILE, TEMPORARY_FILES_HERE]));
     }
     Err(Error::new("cannot find a `java` that works")
         .with_hint("install a Java development kit")
@@ -181,7 +190,7 @@ fn java(build: &Build<'_>) -> Result<Invocation, Error> {
 }
 
 /// Left alone, the JVM fits its heap to the machine, and lets garbage grow past any limit.
-pub(super) fn limit_flags(allowance: &Allowance) -> Vec<String> {
+fn limit_flags(allowance: &Allowance) -> Vec<String> {
     let heap = (allowance.memory / 10 * 9).saturating_sub(OVERHEAD).max(allowance.memory / 4);
     let heap = (heap / MIB).max(16);
     let stack = (JUDGE_STACK.min(allowance.memory) / MIB).max(1);

@@ -1,4 +1,4 @@
-//! Rust. It is compiled where it lies, so the files beside it are found.
+//! Rust. It is compiled where it lies, if it can be, so the files beside it are found.
 
 use std::fs;
 
@@ -7,12 +7,14 @@ use super::{Build, Built};
 use crate::{Error, os};
 
 pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
+    let source =
+        build.source_argument().map_or_else(|| build.write("main.rs", &build.source.bytes), Ok)?;
     let compiler = build
         .tool()
-        .args(build.source.language.judge_flags())
+        .args(build.source.language.facts().flags.split_whitespace())
         .args(["--crate-name=main", "--crate-type=bin", "-Awarnings"])
         .args(os::STACK_LINKER_FLAGS.iter().map(|flag| format!("-Clink-arg={flag}")))
-        .arg(build.source_argument());
+        .arg(source);
     let list = build.workspace.path().join("included.d");
     let answer = build.ask_if_own(compiler.clone().args(["--emit=dep-info", "-o"]).arg(&list))?;
     // The list ends with a rule of Make for each file, the source first.

@@ -8,12 +8,12 @@ use gridsolve_judge::language::{Language, Runtime, SourceTree};
 
 use super::{Built, java_source};
 use crate::confinement::LIBRARY_PATHS;
-use crate::source::Source;
+use crate::source::SourceFile;
 use crate::{Error, quoted};
 
 /// `source`, and what it was `built` from in a `workspace`, without the system's own files.
 pub(crate) fn source_tree(
-    source: &Source,
+    source: &SourceFile,
     built: &Built,
     workspace: &Path,
 ) -> Result<SourceTree, Error> {
@@ -36,10 +36,7 @@ pub(crate) fn source_tree(
     let (language, main_class, text) = (source.language, built.main_class.clone(), source.text());
     let class = java_source::public_type(&text)
         .or(main_class.as_deref().and_then(|it| it.rsplit('.').next()));
-    let name = match class.filter(|_| language == Language::Java) {
-        Some(class) => format!("{class}.java"),
-        None => source.file_name().to_string_lossy().into_owned(),
-    };
+    let name = class.filter(|_| language == Language::Java).map(|class| format!("{class}.java"));
     // The JVM's compilers refuse a byte order mark.
     let bytes = if language.runtime() == Runtime::Jvm { text.into() } else { source.bytes.clone() };
     Ok(SourceTree { language, name, bytes, included: included.into_iter().collect(), main_class })

@@ -1,16 +1,14 @@
 //! The ways in which this machine might build a program.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use gridsolve_judge::language::Runtime;
 use gridsolve_judge::language::c_source::includes_everything;
-use gridsolve_judge::language::{Language, Runtime};
 
 use super::jvm;
 use crate::command::all_on_path;
-use crate::quoted;
-use crate::recipe::{Purpose, Recipe};
-
-pub(super) const PYPY: &[&str] = &["pypy3", "pypy"];
+use crate::source::SourceFile;
+use crate::{BuildOptions, quoted};
 
 /// A compiler or an interpreter, and how to get round a fault that it may have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,21 +28,22 @@ pub(super) enum Workaround {
 }
 
 impl Way {
-    /// Every way for `recipe`, best first.
-    pub(crate) fn all(recipe: &Recipe) -> Vec<Self> {
-        let (language, toolchain) = (recipe.source.language, recipe.source.toolchain);
-        let names = if recipe.purpose == Purpose::PyPy { PYPY } else { toolchain.tools };
-        let mut tools: Vec<_> = names.iter().flat_map(|name| all_on_path(name.as_ref())).collect();
-        tools.extend(jvm::in_java_home(names[0]).filter(|_| language.runtime() == Runtime::Jvm));
-
-        if let Some(tool) = recipe.tool.as_ref().filter(|_| recipe.purpose != Purpose::PyPy) {
-            tools = vec![tool.clone()];
-        }
-        let has_all_headers =
-            language == Language::Cpp && includes_everything(&recipe.source.text());
+    /// Every way to build `source`, best first. If one `tool` is given, no other is used.
+    pub(crate) fn all(
+        source: &SourceFile,
+        options: &BuildOptions,
+        tool: Option<&Path>,
+    ) -> Vec<Self> {
+        let (language, facts) = (source.language, source.language.facts());
+        let names = if options.is_faster { facts.faster_tools } else { facts.tools };
+        let mut tools: Vec<_> =
+            names.split_whitespace().flat_map(|it| all_on_path(it.as_ref())).collect();
+        tools.extend(jvm::in_java_home(names).filter(|_| language.runtime() == Runtime::Jvm));
+        let tools = tool.map_or(tools, |tool| vec![tool.into()]);
+        let has_all_headers = language.is_c_or_cpp() && includes_everything(&source.text());
         let workarounds = [
             (None, true),
-            (Some(Workaround::NoAddressChecks), recipe.is_sanitized()),
+            (Some(Workaround::NoAddressChecks), options.sanitize && language.is_c_or_cpp()),
             (Some(Workaround::OwnHeader), has_all_headers),
             (Some(Workaround::OlderStandard), has_all_headers),
         ];

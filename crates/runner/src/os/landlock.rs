@@ -13,7 +13,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::confinement::Access;
+use crate::job::Access;
 
 /// The first version, of Linux 5.13.
 const NEEDED: ABI = ABI::V1;

@@ -10,7 +10,7 @@ use std::{env, io};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, Signal};
 
-use crate::helper::Process;
+use super::Process;
 use crate::job::Usage;
 
 pub(super) const MAXRSS_UNIT: u64 = 1024;
@@ -95,11 +95,11 @@ pub(super) fn end_with_parent() {
 }
 
 /// The processes of a job: all that are below the helper.
-pub(crate) struct Family {
+pub(crate) struct Descendants {
     helper: Pid,
 }
 
-impl Family {
+impl Descendants {
     pub(crate) fn of(_first: Pid) -> Self {
         Self { helper: process::getpid() }
     }

@@ -10,7 +10,7 @@ use std::{env, io, mem, ptr};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::helper::Process;
+use super::Process;
 use crate::job::Usage;
 
 pub(super) const MAXRSS_UNIT: u64 = 1;
@@ -55,13 +55,13 @@ pub(crate) fn adopt_orphans() {}
 pub(super) fn end_with_parent() {}
 
 /// The processes of a job: its group, their descendants, and any that were ever seen among those.
-pub(crate) struct Family {
+pub(crate) struct Descendants {
     first: Pid,
     /// When each one started, which tells it from a stranger that has its number later.
     known: HashMap<Pid, u64>,
 }
 
-impl Family {
+impl Descendants {
     pub(crate) fn of(first: Pid) -> Self {
         Self { first, known: HashMap::new() }
     }

@@ -19,4 +19,4 @@ pub(crate) use confining::*;
 #[cfg(windows)]
 pub(crate) use windows::*;
 #[cfg(unix)]
-pub(crate) use {crate::helper::Launcher, flavour::*, unix::*};
+pub(crate) use {flavour::*, unix::*};

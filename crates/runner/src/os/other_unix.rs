@@ -9,7 +9,7 @@ use std::{env, io};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::helper::Process;
+use super::Process;
 
 pub(super) const MAXRSS_UNIT: u64 = 1024;
 pub(super) const NO_CORE_DUMP: u64 = 0;
@@ -40,11 +40,11 @@ pub(crate) fn adopt_orphans() {}
 
 pub(super) fn end_with_parent() {}
 
-pub(crate) struct Family {
+pub(crate) struct Descendants {
     first: Pid,
 }
 
-impl Family {
+impl Descendants {
     pub(crate) fn of(first: Pid) -> Self {
         Self { first }
     }

@@ -7,9 +7,6 @@ pub(crate) fn check_confinement() -> io::Result<()> {
 }
 
 #[cfg(unix)]
-pub(crate) fn confine(
-    _: &mut std::process::Command,
-    _: &crate::confinement::Access,
-) -> io::Result<()> {
+pub(crate) fn confine(_: &mut std::process::Command, _: &crate::job::Access) -> io::Result<()> {
     check_confinement()
 }

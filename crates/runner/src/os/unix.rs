@@ -7,14 +7,15 @@ use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use std::{io, iter, mem, ptr};
 
-use libc::{SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGKILL, SIGPIPE, SIGQUIT};
-use libc::{SIGSEGV, SIGTERM, SIGTRAP};
+use gridsolve_judge::{Crash, CrashKind};
+use libc::{
+    SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGKILL, SIGPIPE, SIGQUIT, SIGSEGV, SIGTERM,
+    SIGTRAP,
+};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::flavour;
-use crate::job::{Exit, Usage};
-use crate::memory::MIB;
-use gridsolve_judge::{Crash, CrashKind};
+use crate::job::{Exit, MIB, Usage};
 
 pub(crate) const TEMP_VARIABLE: &str = "TMPDIR";
 
@@ -94,6 +95,15 @@ pub(crate) fn prepare(command: &mut Command, stack: Option<u64>) {
     };
     // SAFETY: the closure only makes system calls. It neither allocates nor takes a lock.
     unsafe { command.pre_exec(set_limits) };
+}
+
+/// One process at one moment.
+pub(crate) struct Process {
+    pub(crate) pid: Pid,
+    pub(crate) usage: Usage,
+    /// The processor time of the children that it has waited for.
+    pub(crate) children_time: Duration,
+    pub(crate) is_runnable: bool,
 }
 
 pub(crate) enum Reaping {

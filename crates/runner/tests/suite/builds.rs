@@ -57,7 +57,7 @@ fn a_file_that_is_no_source_is_refused() {
 }
 
 fn languages_are_known_by_extension() {
-    let name = |file| gridsolve_runner::language_of(Path::new(file)).map(Language::name);
+    let name = |file| Language::of_file(Path::new(file)).map(Language::name);
     assert_eq!(["a.c", "a.C", "A.CPP"].map(name), [Some("C"), Some("C++"), Some("C++")]);
     assert_eq!(["a.txt", "py"].map(name), [None, None]);
 }

@@ -3,6 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::process::{self, Command, Stdio};
+use std::sync::LazyLock;
 
 use gridsolve_runner::{Error, Program};
 
@@ -22,11 +23,11 @@ pub(crate) fn run_if_asked() {
 }
 
 fn drive(first: &OsString, rest: &[OsString]) -> Result<String, Error> {
-    let interrupts = &*INTERRUPTS;
+    LazyLock::force(&INTERRUPTS);
     let program = if first == "--" {
-        Program::command(rest.into())?
+        Program::command(rest.into())?.into()
     } else {
-        Program::build(first.as_ref(), &Default::default(), interrupts)?
+        crate::support::build_file(first.as_ref(), Default::default())?
     };
     let outcome = try_run(&program, "1\n", LIMITS)?;
     let started = format!("{:?}: {}", outcome.ending, text(&outcome.stdout));

@@ -1,5 +1,7 @@
 //! Each language: a right answer, deep recursion, and running out of memory and stack.
 
+use std::sync::Arc;
+
 use gridsolve_judge::Ending;
 use gridsolve_runner::Program;
 
@@ -19,7 +21,7 @@ tests! {
 }
 
 /// Every program below does what its input says.
-fn check_commands(program: &Program) {
+fn check_commands(program: &Arc<Program>) {
     assert_answers(program, "deep", "200000");
 
     let hog = run(program, "hog", LIMITS);

@@ -39,8 +39,8 @@ fn a_loop_is_out_of_time_and_never_idle() {
     let limits = Limits { time: SHORT, idle_time: SHORT, ..LIMITS };
     // On a small machine, each waits for a processor for longer than it may be idle.
     Pool::with(&INTERRUPTS, |pool| {
-        (0..8).for_each(|id| pool.start(id, &program, request("", limits)));
-        (0..8).for_each(|_| assert_ends(&pool.wait().unwrap().1, Ending::OutOfTime));
+        (0..8).for_each(|id| pool.start(id, program.clone(), request("", limits)));
+        (0..8).for_each(|_| assert_ends(&pool.wait().unwrap().1.unwrap(), Ending::OutOfTime));
     });
 }
 
@@ -147,7 +147,7 @@ fn a_run_can_be_cancelled() {
     let limits = Limits { idle_time: Duration::MAX, time: Duration::MAX, ..LIMITS };
     Pool::with(&INTERRUPTS, |pool| {
         for (id, seconds) in ["9999", "0", "9999"].into_iter().enumerate() {
-            pool.start(id, &program, request(seconds, limits));
+            pool.start(id, program.clone(), request(seconds, limits));
         }
         assert_eq!(pool.wait().unwrap().0, 1);
         pool.cancel(2);

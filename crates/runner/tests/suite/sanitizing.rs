@@ -1,7 +1,6 @@
 //! `--sanitize`.
 
 use gridsolve_judge::{Ending, Limits};
-use gridsolve_runner::Program;
 
 use crate::support::*;
 
@@ -27,10 +26,9 @@ int main() {
 fn findings_have_the_users_line() {
     let folder = Folder::new();
     let source = folder.write("my try.cpp", CODE);
-    let Some(program) = unless_missing(Program::build(
+    let Some(program) = unless_missing(crate::support::build_file(
         &source,
-        &gridsolve_runner::BuildOptions { sanitize: true, ..Default::default() },
-        &INTERRUPTS,
+        gridsolve_runner::BuildOptions { sanitize: true, ..Default::default() },
     )) else {
         return;
     };

@@ -1,13 +1,13 @@
 //! What the tests share.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::thread::sleep;
 use std::time::Duration;
 use std::{env, fs};
 
-use gridsolve_judge::{Ending, Limits, Outcome, Request, Role};
-use gridsolve_runner::{Error, Interrupts, Pool, Program};
+use gridsolve_judge::{Ending, Limits, Outcome, ProgramId, Request};
+use gridsolve_runner::{BuildOptions, Error, Interrupts, Pool, Program, read_source};
 use tempfile::TempDir;
 
 pub(crate) const MIB: u64 = 1 << 20;
@@ -75,7 +75,9 @@ impl Folder {
 }
 
 /// `None`, and a note, if a tool is missing and need not be there.
-pub(crate) fn unless_missing(built: Result<Program, Error>) -> Option<Result<Program, Error>> {
+pub(crate) fn unless_missing(
+    built: Result<Arc<Program>, Error>,
+) -> Option<Result<Arc<Program>, Error>> {
     match built {
         Err(Error::Other { message, hints, .. })
             if hints.iter().any(|hint| hint.contains("install"))
@@ -89,35 +91,43 @@ pub(crate) fn unless_missing(built: Result<Program, Error>) -> Option<Result<Pro
     }
 }
 
-pub(crate) fn try_build(source: &Path) -> Option<Result<Program, Error>> {
-    unless_missing(Program::build(source, &Default::default(), &INTERRUPTS))
+pub(crate) fn build_file(path: &Path, options: BuildOptions) -> Result<Arc<Program>, Error> {
+    Program::build(read_source(path)?, options, &INTERRUPTS).map(Arc::new)
 }
 
-pub(crate) fn build(name: &str, text: impl AsRef<[u8]>) -> Option<Program> {
+pub(crate) fn try_build(source: &Path) -> Option<Result<Arc<Program>, Error>> {
+    unless_missing(build_file(source, Default::default()))
+}
+
+pub(crate) fn build(name: &str, text: impl AsRef<[u8]>) -> Option<Arc<Program>> {
     try_build(&Folder::new().write(name, text)).map(Result::unwrap)
 }
 
 pub(crate) fn request(input: &str, limits: Limits) -> Request {
-    Request::of(Role::Solution, input.as_bytes(), limits)
+    Request::of(ProgramId::JUDGED, input.as_bytes(), limits)
 }
 
-pub(crate) fn try_run(program: &Program, input: &str, limits: Limits) -> Result<Outcome, Error> {
+pub(crate) fn try_run(
+    program: &Arc<Program>,
+    input: &str,
+    limits: Limits,
+) -> Result<Outcome, Error> {
     Pool::with(&INTERRUPTS, |pool| {
-        pool.start(0, program, request(input, limits));
-        pool.wait().map(|(_, outcome)| outcome)
+        pool.start(0, Arc::clone(program), request(input, limits));
+        pool.wait()?.1
     })
 }
 
-pub(crate) fn run(program: &Program, input: &str, limits: Limits) -> Outcome {
+pub(crate) fn run(program: &Arc<Program>, input: &str, limits: Limits) -> Outcome {
     try_run(program, input, limits).unwrap()
 }
 
-pub(crate) fn command(words: &[&str]) -> Result<Program, Error> {
-    Program::command(words.iter().map(Into::into).collect())
+pub(crate) fn command(words: &[&str]) -> Result<Arc<Program>, Error> {
+    Program::command(words.iter().map(Into::into).collect()).map(Arc::new)
 }
 
 #[cfg(unix)]
-pub(crate) fn shell(script: &str) -> Program {
+pub(crate) fn shell(script: &str) -> Arc<Program> {
     command(&["sh", "-c", script]).unwrap()
 }
 
@@ -141,7 +151,7 @@ pub(crate) fn assert_ends(outcome: &Outcome, ending: Ending) {
 }
 
 #[track_caller]
-pub(crate) fn assert_answers(program: &Program, input: &str, answer: &str) {
+pub(crate) fn assert_answers(program: &Arc<Program>, input: &str, answer: &str) {
     let outcome = run(program, input, LIMITS);
     assert_ends(&outcome, Ending::Exited);
     assert_eq!(text(&outcome.stdout), answer);

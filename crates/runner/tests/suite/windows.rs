@@ -93,7 +93,7 @@ fn this_binary() -> String {
     env::current_exe().unwrap().display().to_string()
 }
 
-fn actor(part: &[&str]) -> Program {
+fn actor(part: &[&str]) -> Arc<Program> {
     command(&[&[&this_binary(), FLAG], part].concat()).unwrap()
 }
 

@@ -1,9 +1,9 @@
 //! What the builds of a program come to.
 
+use gridsolve_judge::Diagnostic;
 use gridsolve_judge::language::Language;
 use gridsolve_judge::language::clang::clash_at_the_judge;
 use gridsolve_judge::language::messages::first_errors;
-use gridsolve_workbench::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use super::messages::{Study, study};
@@ -70,7 +70,7 @@ impl Builds {
                 let notes = [
                     (build.language == Language::Cpp).then_some(OLDER_STANDARD),
                     Some("If it is in another language, choose that under the code."),
-                    (build.language != Language::Python).then_some(OTHER_COMPILER),
+                    build.language.is_c_or_cpp().then_some(OTHER_COMPILER),
                 ];
                 let notes = notes.into_iter().flatten().map(str::to_owned).collect();
                 Report { notes, ..Report::new(Verdict::Failed, headline(build.language), command) }

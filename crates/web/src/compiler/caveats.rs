@@ -30,7 +30,7 @@ pub(crate) struct Caveats {
 
 impl Caveats {
     pub(crate) fn new(language: Language, source: &str, warnings: &str) -> Self {
-        if language == Language::Python {
+        if !language.is_c_or_cpp() {
             return Self::default();
         }
         let words = c_source::words(source);

@@ -73,7 +73,7 @@ pub(super) fn study(language: Language, source: &str, messages: &str) -> Study {
     let excuse = only_in_gcc(messages)
         .map(|reason| format!("{reason} The judge has GCC, but this page has Clang."))
         .or(of_the_browser.map(|&(_, excuse)| excuse.into()));
-    Study { messages: found, excuse: excuse.filter(|_| language != Language::Python) }
+    Study { messages: found, excuse: excuse.filter(|_| language.is_c_or_cpp()) }
 }
 
 /// The place in a `line` that starts like `main.cpp:3:14:`. Its column is changed from bytes to

@@ -4,15 +4,15 @@ mod builds;
 mod caveats;
 mod messages;
 
-use gridsolve_judge::language::{Language, clang};
-use gridsolve_workbench::Puzzle;
+use gridsolve_judge::language::Language;
+use gridsolve_puzzles::Puzzle;
 use serde::Serialize;
-
-pub(crate) use builds::{Builds, Compiled};
-pub(crate) use caveats::Caveats;
 
 use crate::language::{file_name, local_command};
 use crate::report::{Report, Verdict};
+
+pub(crate) use builds::{Builds, Compiled};
+pub(crate) use caveats::Caveats;
 
 /// The most memory for a program, and the part of it that is a C or C++ program's stack.
 pub(crate) const MEMORY_BYTES: u32 = 1 << 30;
@@ -69,7 +69,7 @@ pub(crate) fn support(language: Language, puzzle: &Puzzle) -> Support {
     let local_command = local_command(language, puzzle, None);
     let file_name = file_name(language);
     let clang = |own_flags| {
-        let flags = [language.judge_flags(), clang::lenient_flags(language)].concat().join(" ");
+        let flags = [language.facts().flags, language.facts().lenient_flags].join(" ");
         let sizes = format!("-Wl,-z,stack-size={STACK_BYTES},--max-memory={MEMORY_BYTES}");
         (
             Toolchain::Clang,
@@ -93,7 +93,7 @@ pub(crate) fn support(language: Language, puzzle: &Puzzle) -> Support {
         file_name,
         compiler: if language == Language::C { "clang" } else { "clang++" },
         arguments: command.split_whitespace().map(str::to_owned).collect(),
-        checks: if language.can_sanitize() { &CHECKS } else { &[] },
+        checks: if language.is_c_or_cpp() { &CHECKS } else { &[] },
         memory_bytes: MEMORY_BYTES,
         stack_bytes: STACK_BYTES,
         local_command,

@@ -1,6 +1,5 @@
 //! What the page says at the end of a hunt.
 
-use gridsolve_judge::language::Language;
 use gridsolve_judge::stress::{Conclusion, Finding};
 use gridsolve_judge::words::{count, cut_to, escaped_lines};
 use gridsolve_judge::{Ending, Failure, Hint, HintKind};
@@ -50,7 +49,7 @@ impl Facts {
         }
         report.notes.push(NO_PROOF.into());
         report.hints.extend(self.referee.notes());
-        report.notes.extend((self.language != Language::Python).then(|| UNSEEN_FAULTS.into()));
+        report.notes.extend(self.language.is_c_or_cpp().then(|| UNSEEN_FAULTS.into()));
         report
     }
 

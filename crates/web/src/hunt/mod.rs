@@ -8,13 +8,14 @@ use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridsolve_judge::language::Language;
-use gridsolve_judge::stress::{Finding, Settings, stress};
+use gridsolve_judge::stress::{Finding, stress};
 use gridsolve_judge::testing::{Results, Test, test};
 use gridsolve_judge::words::count;
 use gridsolve_judge::{
-    Limits, Outcome, Overrides, Problem, Progress, Request, Role, RunId, Session, Step, Subject,
+    Diagnostic, Limits, Outcome, Overrides, Problem, Progress, Request, RunId, Session, Settings,
+    Step, Subject,
 };
-use gridsolve_workbench::{Diagnostic, Input, Puzzle};
+use gridsolve_puzzles::Puzzle;
 use referee::Referee;
 use serde::{Deserialize, Serialize};
 
@@ -98,8 +99,9 @@ impl Hunt {
 
         // They come from the browser's storage, so they may be anything.
         let earlier = start.earlier.iter().filter_map(|text| {
-            let cases =
-                puzzle.drafts(&puzzle.tidy(Input::new("", text.as_bytes(), false)).ok()?.text);
+            let cases = puzzle.drafts(
+                &puzzle.tidy(gridsolve_puzzles::input("", text.as_bytes(), false)).ok()?.text,
+            );
             (!cases.is_empty()).then(|| Test::new(String::new(), cases, None))
         });
         let caveats = Caveats::new(*language, source, warnings);
@@ -158,10 +160,6 @@ impl Hunt {
         }
         loop {
             let (id, request) = self.next_request()?;
-            if request.role != Role::Solution {
-                self.tell(id, Outcome::not_run());
-                continue;
-            }
             let may_skip = matches!(self.progress(), Some(Progress::Searching { .. }));
             match may_skip.then(|| self.facts.referee.skip(&request)).flatten() {
                 Some(outcome) => self.tell(id, outcome),
@@ -174,7 +172,7 @@ impl Hunt {
         // One run at a time is asked for, and told at once. So there is none to cancel or to wait for.
         // And a built-in puzzle has no programs that could be at fault.
         match &mut self.phase {
-            Phase::Retrying(session) => match session.step() {
+            Phase::Retrying(session) => match without_builds(session) {
                 Step::Start(id, request) => Continue((id, request)),
                 Step::Done(Ok(Results { smallest_failure: Some(found), .. })) => {
                     Break(self.facts.still_failing(&found.failure))
@@ -185,14 +183,14 @@ impl Hunt {
                     self.phase = Phase::Searching(stress(self.facts.puzzle, self.facts.settings));
                     self.next_request()
                 }
-                Step::Cancel(_) | Step::Wait | Step::Done(Err(_)) => {
+                Step::Build(..) | Step::Cancel(_) | Step::Wait | Step::Done(Err(_)) => {
                     Break(self.facts.stopped_retrying())
                 }
             },
-            Phase::Searching(session) => match session.step() {
+            Phase::Searching(session) => match without_builds(session) {
                 Step::Start(id, request) => Continue((id, request)),
                 Step::Done(Ok(finding)) => Break(self.facts.finished(&finding)),
-                Step::Cancel(_) | Step::Wait | Step::Done(Err(_)) => {
+                Step::Build(..) | Step::Cancel(_) | Step::Wait | Step::Done(Err(_)) => {
                     Break(self.facts.stopped(None))
                 }
             },
@@ -229,6 +227,16 @@ impl Hunt {
                 (format!("Found a failure. Making it smaller: {}", count(size, unit)), None)
             }
             Some(Progress::Diagnosing) => ("Looking for the cause".into(), None),
+        }
+    }
+}
+
+/// The next step of `session` that is no build. A browser has only the one that is judged.
+fn without_builds<T>(session: &mut Session<'_, T>) -> Step<T> {
+    loop {
+        match session.step() {
+            Step::Build(id, _) => session.tell_built(id, Err(String::new())),
+            step => return step,
         }
     }
 }

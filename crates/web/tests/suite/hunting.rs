@@ -1,8 +1,7 @@
 //! Hunts on made-up runs, to see what is held against a program.
 
+use gridsolve_puzzles::{Event, HEIST};
 use gridsolve_web::Engine;
-use gridsolve_workbench::puzzles::HEIST;
-use gridsolve_workbench::{Event, Input};
 use serde_json::{Value, json};
 
 use crate::ask;
@@ -37,7 +36,7 @@ fn hunt(source: &str, earlier: &[&str], mut program: impl FnMut(Given) -> Value)
     let mut step = ask(&mut engine, "step", json!({})).unwrap();
     while let Some(input) = step["input"].as_str() {
         let mut given = Given { answers: String::new(), areas: Vec::new() };
-        for event in HEIST.read(Input::new("", input.as_bytes(), false)) {
+        for event in HEIST.read(gridsolve_puzzles::input("", input.as_bytes(), false)) {
             let Event::Case(case) = event else { panic!("{event:?}") };
             given.answers += &case.answer();
             given.areas.push(case.size().area());

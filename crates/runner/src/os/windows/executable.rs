@@ -5,7 +5,7 @@ use std::io;
 use std::os::windows::fs::FileExt;
 use std::path::Path;
 
-use crate::memory::MIB;
+use crate::job::MIB;
 
 /// What may be left off the name of a program.
 pub(crate) const PROGRAM_SUFFIXES: &[&str] = &["", ".exe", ".cmd", ".bat"];
@@ -18,7 +18,7 @@ pub(crate) const USUAL_STACK: u64 = MIB;
 /// Another program's copy of GCC's libraries may come first on the `PATH`.
 pub(crate) const LIBRARY_FLAGS: &[&str] = &["-static"];
 
-/// Source code, valid as C and as C++, that is built into every solution in those languages.
+/// SourceFile code, valid as C and as C++, that is built into every solution in those languages.
 pub(crate) const PRELUDE: Option<&str> = Some(include_str!("prelude.c"));
 
 /// None, since each linker has its own. See [`enlarge_stack`].

@@ -6,9 +6,8 @@ use std::time::Duration;
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
-use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading as threading;
+use windows_sys::Win32::System::{JobObjects as jobs, Threading as threading};
 
 use super::check;
 

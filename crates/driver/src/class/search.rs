@@ -1,0 +1,199 @@
+//! Telling which of a student's files are the program.
+
+use std::path::{Path, PathBuf};
+
+use gridsolve_judge::language::{Language, Runtime, c_source};
+use gridsolve_judge::words::listed;
+
+use super::Unusable;
+use super::files::{Found, is_header, is_other_archive};
+
+/// The most files that a message names.
+const MAX_NAMED: usize = 5;
+
+/// The files of one program.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Sources {
+    pub(super) main: PathBuf,
+    /// The other sources that it may need.
+    pub(super) linked: Vec<PathBuf>,
+    pub(super) headers: Vec<PathBuf>,
+}
+
+struct File<'a> {
+    path: &'a Path,
+    language: Language,
+    text: String,
+}
+
+pub(super) fn find_program(found: &Found) -> Result<Sources, Unusable> {
+    let mut files: Vec<File<'_>> = Vec::new();
+    for (path, bytes) in &found.sources {
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        // A copy, as of a folder that was also zipped, is no second program.
+        if !text.trim().is_empty() && files.iter().all(|other| other.text != text) {
+            files.extend(Language::of_file(path).map(|language| File { path, language, text }));
+        }
+    }
+    // A unit test imports the program, or has a `main` of its own.
+    if files.iter().any(|file| file.can_start() && !file.is_a_unit_test()) {
+        files.retain(|file| !file.is_a_unit_test());
+    }
+    let is_used =
+        |file: &File<'_>| files.iter().any(|other| other.path != file.path && other.uses(file));
+    let starts: Vec<_> = files.iter().filter(|file| file.can_start() && !is_used(file)).collect();
+    let main = match (&starts[..], &files[..]) {
+        (&[main], _) | ([], [main]) => main,
+        ([], []) => return Err(lack_in(found)),
+        ([], all) => return Err(unclear(all.iter())),
+        (starts, _) => return Err(unclear(starts.iter().copied())),
+    };
+
+    let is_linked = |file: &&File<'_>| {
+        // A source that another includes is in the program already.
+        main.language.facts().linked_with.contains(&file.language)
+            && !(file.language.is_c_or_cpp() && is_used(file))
+    };
+    let linked = files.iter().filter(|file| file.path != main.path).filter(is_linked);
+    let headers =
+        found.sources.keys().filter(|path| main.language.is_c_or_cpp() && is_header(path));
+    Ok(Sources {
+        main: main.path.into(),
+        linked: linked.map(|file| file.path.into()).collect(),
+        headers: headers.cloned().collect(),
+    })
+}
+
+impl File<'_> {
+    /// A student may call anything "test", so it takes two signs: of its folder, its name or its text.
+    fn is_a_unit_test(&self) -> bool {
+        const TESTING: &str =
+            "unittest,pytest,def test,assert ,assert.,subprocess,junit,gtest,catch2,expect(";
+        let folder = self.path.parent().unwrap_or(self.path).to_string_lossy().to_lowercase();
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let signs = [
+            folder.split(['/', '\\']).any(|it| ["test", "tests", "__tests__"].contains(&it)),
+            stem.starts_with("test")
+                || ["test", "tests", ".spec"].iter().any(|it| stem.ends_with(it)),
+            TESTING.split(',').any(|word| self.text.contains(word)),
+        ];
+        signs.iter().filter(|&&is_there| is_there).count() >= 2
+    }
+    fn can_start(&self) -> bool {
+        match self.language.runtime() {
+            Runtime::Script => !self.path.ends_with("__init__.py"),
+            _ => c_source::words(&self.text)
+                .split_inclusive(|&word| word == "(")
+                .any(|it| it.ends_with(&["main", "("]) && !it.ends_with(&[".", "main", "("])),
+        }
+    }
+
+    /// Whether it includes or imports `other`.
+    fn uses(&self, other: &Self) -> bool {
+        let keywords = self.language.facts().imports;
+        let name = match self.language.is_c_or_cpp() {
+            true => other.path.file_name(),
+            false if self.language == other.language => other.path.file_stem(),
+            false => return false,
+        };
+        let name = name.unwrap_or_default().to_string_lossy();
+        let is_in_a_name = |symbol: char| symbol.is_alphanumeric() || "_-".contains(symbol);
+        let names_it = |line: &str| {
+            line.match_indices(&*name).any(|(at, _)| {
+                !line[..at].ends_with(is_in_a_name)
+                    && !line[at + name.len()..].starts_with(is_in_a_name)
+            })
+        };
+        let is_comment = |line: &str| line.starts_with("//") || line.starts_with("# ");
+        let mut lines = self.text.lines().map(str::trim_start).filter(|line| !is_comment(line));
+        lines.any(|line| keywords.iter().any(|word| line.contains(word)) && names_it(line))
+    }
+}
+
+fn names<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
+    let mut names: Vec<_> = paths.map(|path| path.display().to_string()).collect();
+    names.sort();
+    if names.len() > MAX_NAMED {
+        names.splice(MAX_NAMED.., ["more".into()]);
+    }
+    listed(names)
+}
+
+fn unclear<'a>(files: impl Iterator<Item = &'a File<'a>>) -> Unusable {
+    Unusable::Unreadable(format!(
+        "it is unclear which of {} is the program",
+        names(files.map(|it| it.path))
+    ))
+}
+
+fn lack_in(found: &Found) -> Unusable {
+    if let Some(archive) = found.others.iter().find(|path| is_other_archive(path)) {
+        return Unusable::Unreadable(format!("{} is an archive, but no zip", archive.display()));
+    }
+    let all = names(found.others.iter().chain(found.sources.keys()).map(PathBuf::as_path));
+    let lack = if all.is_empty() {
+        "there is no file".into()
+    } else {
+        format!("no file has both code and the extension of a language: there is only {all}")
+    };
+    Unusable::Missing(lack + if found.has_links { ", and links are not followed" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The main file and then the linked ones, or why there are none.
+    fn search(files: &[(&str, &str)]) -> String {
+        let mut found = Found::default();
+        found.sources.extend(files.iter().map(|&(path, text)| (path.into(), text.into())));
+        match find_program(&found) {
+            Ok(it) => {
+                format!("{} + {}", it.main.display(), names(it.linked.iter().map(|it| &**it)))
+            }
+            Err(Unusable::Missing(why) | Unusable::Unreadable(why)) => why,
+            Err(other) => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn the_program_is_the_one_file_that_starts() {
+        let main = ("m.cpp", "#include \"in.cpp\"\nint main() {}");
+        assert_eq!(
+            search(&[main, ("b.cpp", "// int main() {}"), ("in.cpp", "int i;")]),
+            "m.cpp + b.cpp"
+        );
+        assert_eq!(search(&[main, ("z.cpp", main.1), ("empty.py", "\n")]), "m.cpp + ");
+        assert_eq!(
+            search(&[("a.py", "from lib.bfs import go"), ("bfs.py", "def go(): 1")]),
+            "a.py + "
+        );
+        assert_eq!(search(&[("a.js", "require('./b')"), ("b.js", "1")]), "a.js + b.js");
+        assert_eq!(
+            search(&[("A.java", "void main(String[] a)"), ("B.java", "A.main(x)")]),
+            "A.java + B.java"
+        );
+        assert_eq!(search(&[("a.cpp", "int mian() {}")]), "a.cpp + ");
+    }
+
+    #[test]
+    fn a_unit_test_is_not_the_program() {
+        let (main, test) = (("main.py", "print(1)"), "from main import solve\nassert solve()");
+        assert_eq!(search(&[main, ("tests/test_main.py", "import main")]), "main.py + ");
+        assert_eq!(search(&[main, ("main_test.py", test)]), "main.py + ");
+        assert_eq!(search(&[("a.c", "main() {}"), ("test/test_a.c", "int main() {}")]), "a.c + ");
+        assert_eq!(search(&[main, ("test_1.py", "import main")]), "test_1.py + ");
+        assert_eq!(search(&[("Test/Test.c", "main() {}"), ("b.c", "int i;")]), "Test/Test.c + b.c");
+    }
+
+    #[test]
+    fn two_programs_are_not_guessed_between() {
+        let unclear = "it is unclear which of main.py and old.py is the program";
+        assert_eq!(search(&[("main.py", "import older\n# import old"), ("old.py", "2")]), unclear);
+        assert!(search(&[("a.c", "main() {}"), ("b.py", "print(1)")]).contains("unclear"));
+        assert_eq!(
+            search(&[("a.h", "int i;"), ("b.c", "")]),
+            "no file has both code and the extension of a language: there is only a.h and b.c"
+        );
+    }
+}

@@ -1,0 +1,252 @@
+//! The loop that gives a session the builds and the runs that it asks for.
+
+use std::cell::{OnceCell, RefCell};
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::thread;
+
+use gridsolve_judge::{
+    Build, Diagnostic, Fault, Flavour, Outcome, Overrides, ProgramId, Progress, RunId, Session,
+    Step,
+};
+use gridsolve_problems::{AnyProblem, Opened};
+use gridsolve_runner::{self as runner, BuildOptions, Interrupts, Pool, Program};
+
+use crate::{Error, Shelf};
+
+/// Whoever shows the user how the work goes.
+pub trait Observer {
+    /// Shows a message.
+    fn tell(&self, message: &Diagnostic);
+
+    /// Shows an error after which the work may go on.
+    fn fail(&self, error: Error);
+
+    /// Shows where a session has got to, or with `None` that it has ended.
+    fn show(&self, progress: Option<Progress>);
+}
+
+/// Serves sessions with real programs.
+#[allow(missing_debug_implementations, reason = "an observer has none")]
+pub struct Driver<'a> {
+    pub(crate) observer: &'a dyn Observer,
+    /// How many runs or builds may go on at once.
+    pub jobs: usize,
+    /// Where failing inputs are saved.
+    pub shelf: Shelf,
+    /// Until something is started, Ctrl-C may simply end us.
+    interrupts: OnceCell<Interrupts>,
+    /// What sessions have had built. The first has the id 1.
+    built: RefCell<Vec<Arc<Program>>>,
+}
+
+/// Why a session did not come to its end.
+pub(crate) enum Stop {
+    /// The judged program could not be built, run or judged.
+    Solution(runner::Error),
+    /// No other program would fare better.
+    Problem(Error),
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Solution(error) => error.into(),
+            Stop::Problem(error) => error,
+        }
+    }
+}
+
+pub(crate) fn watch_interrupts() -> Result<Interrupts, Error> {
+    Ok(Interrupts::watch().map_err(|error| Diagnostic::cannot("watch for", "Ctrl-C", &error))?)
+}
+
+/// Builds each of `sources` on a thread of its own.
+pub(crate) fn all_at_once<'a, S: Sync, T: Send>(
+    sources: &'a [S],
+    build: impl Fn(&'a S) -> T + Sync,
+) -> Vec<T> {
+    thread::scope(|scope| {
+        let threads: Vec<_> = sources.iter().map(|source| scope.spawn(|| build(source))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("a build does not panic")).collect()
+    })
+}
+
+impl<'a> Driver<'a> {
+    /// Without a number of `jobs`, there is one for each core.
+    pub fn new(observer: &'a dyn Observer, jobs: Option<NonZeroUsize>, shelf: Shelf) -> Self {
+        let jobs =
+            jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        Self { observer, jobs, shelf, interrupts: OnceCell::new(), built: RefCell::default() }
+    }
+
+    /// The `wanted` seed, or else a fresh one, which is shown so that the run can be repeated.
+    pub fn seed(&self, wanted: Option<u64>) -> u64 {
+        wanted.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            self.observer.tell(&Diagnostic::note(format!("using --seed {seed}")));
+            seed
+        })
+    }
+
+    /// Gets a problem ready, and shows what the user should know of it.
+    pub fn prepare(
+        &self,
+        problem: Opened,
+        seed: u64,
+        overrides: Overrides,
+    ) -> Result<AnyProblem, Error> {
+        let problem = self.finish(problem.prepare(seed, overrides, self.jobs))??;
+        problem.notes.iter().for_each(|note| self.observer.tell(note));
+        Ok(problem)
+    }
+
+    /// Serves a session that runs only the problem's own programs.
+    pub fn finish<T>(&self, mut session: Session<'_, T>) -> Result<T, Error> {
+        Ok(self.serve(&mut session, None)?)
+    }
+
+    /// Serves a session that judges `program`. After Ctrl-C or a fault, the error has what there is so far.
+    pub(crate) fn judge<T>(
+        &self,
+        mut session: Session<'_, T>,
+        program: &Arc<Program>,
+    ) -> Result<T, (Stop, Option<T>)> {
+        let own = self.built.borrow().len();
+        let result = self.serve(&mut session, Some(program));
+        self.built.borrow_mut().truncate(own);
+        program.notes().iter().for_each(|note| self.observer.tell(&Diagnostic::note(note)));
+        result.map_err(|stop| (stop, session.stop()))
+    }
+
+    pub(crate) fn interrupts(&self) -> Result<&Interrupts, Error> {
+        match self.interrupts.get() {
+            Some(interrupts) => Ok(interrupts),
+            None => watch_interrupts().map(|it| self.interrupts.get_or_init(|| it)),
+        }
+    }
+
+    /// One that a session has had built.
+    pub(crate) fn program(&self, id: ProgramId) -> Arc<Program> {
+        Arc::clone(&self.built.borrow()[id.0 - 1])
+    }
+
+    fn serve<T>(
+        &self,
+        session: &mut Session<'_, T>,
+        judged: Option<&Arc<Program>>,
+    ) -> Result<T, Stop> {
+        let mut step = session.step();
+        if let Step::Done(result) = step {
+            return result.map_err(|fault| self.blame(*fault));
+        }
+        let interrupts = self.interrupts().map_err(Stop::Problem)?;
+        // The program of each run, and the builds that have not been made yet.
+        let (mut programs, mut builds) = (Vec::new(), Vec::new());
+        let own = self.built.borrow().len();
+        let result = Pool::with(interrupts, |pool| {
+            loop {
+                match step {
+                    Step::Build(id, build) => builds.push((id, build)),
+                    Step::Start(id, request) => {
+                        programs.push((id, request.program));
+                        let judged =
+                            judged.filter(|_| request.program == ProgramId::JUDGED).cloned();
+                        pool.start(
+                            id,
+                            judged.unwrap_or_else(|| self.program(request.program)),
+                            request,
+                        );
+                    }
+                    Step::Cancel(id) => pool.cancel(id),
+                    Step::Wait if !builds.is_empty() => {
+                        self.build_all(std::mem::take(&mut builds), session, judged, interrupts)?;
+                    }
+                    Step::Wait => {
+                        session.progress().inspect(|&it| self.observer.show(Some(it)));
+                        let (id, outcome) = pool.wait().map_err(Stop::Solution)?;
+                        let index = programs
+                            .iter()
+                            .position(|&(its, _)| its == id)
+                            .expect("it was started");
+                        let outcome = match (programs.swap_remove(index).1, judged, outcome) {
+                            (ProgramId::JUDGED, Some(judged), Ok(it)) => {
+                                judged.start_failure(&it).map_or(Ok(it), Err)
+                            }
+                            // A run that was only made for a hint is not worth an error.
+                            (ProgramId(id), Some(_), Err(runner::Error::Other { .. }))
+                                if id > own =>
+                            {
+                                Ok(Outcome::not_run())
+                            }
+                            (.., outcome) => outcome,
+                        };
+                        session.tell(id, outcome.map_err(Stop::Solution)?);
+                    }
+                    Step::Done(result) => return result.map_err(|fault| self.blame(*fault)),
+                }
+                step = session.step();
+            }
+        });
+        self.observer.show(None);
+        result
+    }
+
+    fn build_all<T>(
+        &self,
+        builds: Vec<(RunId, Build)>,
+        session: &mut Session<'_, T>,
+        judged: Option<&Arc<Program>>,
+        interrupts: &Interrupts,
+    ) -> Result<(), Stop> {
+        let build = |(_, Build { source, flavour }): &(RunId, Build)| match flavour {
+            Flavour::Own { cpp_standards } => {
+                let options = BuildOptions {
+                    cpp_standards: cpp_standards.clone(),
+                    is_own: true,
+                    ..BuildOptions::default()
+                };
+                Some(Program::build(source.clone()?, options, interrupts))
+            }
+            Flavour::Checked => judged?.variant(source.clone(), |options| options.sanitize = true),
+            Flavour::Faster => judged?.variant(source.clone(), |options| options.is_faster = true),
+        };
+        for ((id, build), result) in builds.iter().zip(all_at_once(&builds, build)) {
+            let built = match result {
+                Some(Ok(program)) => {
+                    self.built.borrow_mut().push(program.into());
+                    Ok(ProgramId(self.built.borrow().len()))
+                }
+                Some(Err(runner::Error::Compile { messages })) => Err(messages),
+                Some(Err(error @ runner::Error::Interrupted(_))) => {
+                    return Err(Stop::Solution(error));
+                }
+                Some(Err(error)) if matches!(build.flavour, Flavour::Own { .. }) => {
+                    return Err(Stop::Problem(error.into()));
+                }
+                Some(Err(_)) | None => Err(String::new()),
+            };
+            session.tell_built(*id, built);
+        }
+        Ok(())
+    }
+
+    fn blame(&self, Fault { message, input, details, concerns_one_program }: Fault) -> Stop {
+        if concerns_one_program {
+            let hints = vec!["a checker must exit with 1 on any output that it cannot read".into()];
+            return Stop::Solution(runner::Error::Other { message, hints, details });
+        }
+        let saved = (!input.is_empty()).then(|| match self.shelf.save_fault(&input) {
+            Ok(path) => format!("the input is saved as {}", path.display()),
+            Err(error) => error.words(),
+        });
+        let error = Diagnostic::error(message).quoting(details);
+        Stop::Problem(
+            error
+                .hint("the problem is at fault, so this is no verdict on any program")
+                .hints(saved)
+                .into(),
+        )
+    }
+}

@@ -1,0 +1,187 @@
+//! Building the user's program, and having it judged.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gridsolve_judge::language::Language;
+use gridsolve_judge::stress::Finding;
+use gridsolve_judge::testing::Entry;
+use gridsolve_judge::{Diagnostic, Limits, Overrides, Settings, Subject};
+use gridsolve_problems::{AnyProblem, Terms};
+use gridsolve_runner::{self as runner, BuildOptions, Program, quoted, read_source};
+
+use crate::driver::Stop;
+use crate::{Driver, Error};
+
+/// A program as the user names it.
+#[derive(Debug)]
+pub enum Entrant {
+    /// A source file.
+    Source(PathBuf),
+    /// A program and its arguments.
+    Command(Vec<OsString>),
+}
+
+/// How the user wants programs built and limited.
+#[derive(Clone, Copy, Debug)]
+pub struct Conditions {
+    /// Limits in place of the problem's.
+    pub overrides: Overrides,
+    /// Whether C and C++ get the sanitizers.
+    pub sanitize: bool,
+}
+
+/// A program that is ready to be judged.
+#[derive(Debug)]
+pub struct Candidate {
+    pub(crate) program: Arc<Program>,
+    /// What one run may use.
+    pub limits: Limits,
+}
+
+impl Entrant {
+    /// As it would be typed, without the `--` before a command.
+    pub fn typed(&self) -> String {
+        match self {
+            Self::Source(path) => quoted(path.as_os_str()).into_owned(),
+            Self::Command(words) => words.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+impl Conditions {
+    pub(crate) fn build_options(self, terms: &Terms, source: &Path) -> BuildOptions {
+        let sanitize =
+            self.sanitize && Language::of_file(source).is_some_and(Language::is_c_or_cpp);
+        BuildOptions {
+            sanitize,
+            cpp_standards: terms.cpp_standards.clone(),
+            ..BuildOptions::default()
+        }
+    }
+
+    pub(crate) fn admit(self, terms: &Terms, program: Program) -> Candidate {
+        let subject = match program.language() {
+            Some(language) if self.sanitize && language.is_c_or_cpp() => Subject::Sanitized,
+            Some(language) => Subject::Source(language.runtime()),
+            None => Subject::Command(program.runtime()),
+        };
+        Candidate {
+            limits: Limits::new(terms.limits, subject, self.overrides),
+            program: program.into(),
+        }
+    }
+}
+
+impl Driver<'_> {
+    /// Builds or finds the user's program.
+    pub fn build(
+        &self,
+        entrant: &Entrant,
+        terms: &Terms,
+        conditions: Conditions,
+    ) -> Result<Candidate, Error> {
+        Ok(self.try_build(entrant, terms, conditions)?)
+    }
+
+    fn try_build(
+        &self,
+        entrant: &Entrant,
+        terms: &Terms,
+        conditions: Conditions,
+    ) -> Result<Candidate, Stop> {
+        let interrupts = self.interrupts().map_err(Stop::Problem)?;
+        let program = match entrant {
+            Entrant::Command(words) => Program::command(words.clone()),
+            Entrant::Source(path) => {
+                if let Some(language) =
+                    Language::of_file(path).filter(|it| conditions.sanitize && !it.is_c_or_cpp())
+                {
+                    let (name, source) = (language.name(), path.display());
+                    self.observer.tell(&Diagnostic::warning(format!(
+                        "--sanitize is for C and C++, and does nothing for {name} in {source}"
+                    )));
+                }
+                let options = conditions.build_options(terms, path);
+                read_source(path).and_then(|source| Program::build(source, options, interrupts))
+            }
+        };
+        Ok(conditions.admit(terms, program.map_err(Stop::Solution)?))
+    }
+
+    /// A stress test. If it is stopped early, the reason is shown, and this is what it had found.
+    pub fn stress(
+        &self,
+        problem: &AnyProblem,
+        candidate: &Candidate,
+        seed: u64,
+        tries: usize,
+    ) -> Option<Finding> {
+        let settings = Settings { seed, tries, limits: candidate.limits, jobs: self.jobs };
+        let (stop, so_far) = match self.judge(problem.stress(settings), &candidate.program) {
+            Ok(finding) => return Some(finding),
+            Err(stopped) => stopped,
+        };
+        self.observer.fail(stop.into());
+        let note = Diagnostic::note("stopped early: this is the smallest failing input so far");
+        so_far.inspect(|_| self.observer.tell(&note))
+    }
+
+    /// Judges each of `entrants` on the tests, when its entry is asked for. One that cannot be judged is
+    /// shown as an error, and left out. Ctrl-C or a fault of the problem ends the list.
+    pub fn test<'a>(
+        &'a self,
+        problem: &'a AnyProblem,
+        entrants: &'a [Entrant],
+        terms: &'a Terms,
+        conditions: Conditions,
+    ) -> impl Iterator<Item = Entry> + 'a {
+        let is_interrupted = || self.interrupts().is_ok_and(|it| it.signal().is_some());
+        let judge = move |entrant| match self.test_one(problem, entrant, terms, conditions) {
+            Ok(entry) => Some(Some(entry)),
+            Err(stop) => {
+                let goes_on = matches!(stop, Stop::Solution(_));
+                self.observer.fail(stop.into());
+                goes_on.then_some(None)
+            }
+        };
+        let entrants = entrants
+            .iter()
+            .enumerate()
+            .take_while(move |&(index, _)| index == 0 || !is_interrupted());
+        entrants.map(|(_, entrant)| entrant).map_while(judge).flatten()
+    }
+
+    fn test_one(
+        &self,
+        problem: &AnyProblem,
+        entrant: &Entrant,
+        terms: &Terms,
+        conditions: Conditions,
+    ) -> Result<Entry, Stop> {
+        let judged =
+            self.try_build(entrant, terms, conditions).and_then(|Candidate { program, limits }| {
+                match self.judge(problem.test(limits, self.jobs), &program) {
+                    Err((Stop::Solution(signal @ runner::Error::Interrupted(_)), Some(so_far))) => {
+                        self.observer.fail(signal.into());
+                        self.observer.tell(&Diagnostic::note(
+                            "stopped early: these are the verdicts so far",
+                        ));
+                        Ok(so_far)
+                    }
+                    results => results.map_err(|(stop, _)| stop),
+                }
+            });
+        let results = match judged {
+            Err(Stop::Solution(runner::Error::Compile { messages })) => Err(messages),
+            results => Ok(results?),
+        };
+        let program = if let Entrant::Source(path) = entrant {
+            path.display().to_string()
+        } else {
+            entrant.typed()
+        };
+        Ok(Entry { program, results })
+    }
+}

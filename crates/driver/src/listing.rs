@@ -1,0 +1,105 @@
+//! Folders and inputs on the disk.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use gridsolve_judge::Diagnostic;
+use gridsolve_problems::{Files, GivenInput};
+
+/// The files in a folder.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    folder: PathBuf,
+    names: Vec<String>,
+}
+
+impl Listing {
+    pub(crate) fn of(folder: &Path) -> Result<Self, Diagnostic> {
+        let files = files_in(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
+        let names = files.iter().filter_map(|file| Some(file.file_name()?.to_str()?.to_owned()));
+        Ok(Self { folder: folder.into(), names: names.collect() })
+    }
+}
+
+impl Files for Listing {
+    fn name(&self) -> String {
+        self.folder
+            .canonicalize()
+            .unwrap_or_default()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
+    }
+
+    fn path(&self, name: &str) -> String {
+        if name.is_empty() { self.folder.clone() } else { self.folder.join(name) }
+            .display()
+            .to_string()
+    }
+
+    fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        fs::read(self.folder.join(name))
+    }
+}
+
+/// The inputs at `paths`, each with any answer beside it. A folder stands for its `.in` files, or else its
+/// `.txt` files, and `-` for standard input.
+pub fn inputs_at(paths: &[PathBuf]) -> Result<Vec<GivenInput>, Diagnostic> {
+    let files: Vec<_> = paths.iter().map(|path| files_at(path)).collect::<Result<_, _>>()?;
+    files.concat().iter().map(|file| input_in(file)).collect()
+}
+
+fn input_in(file: &Path) -> Result<GivenInput, Diagnostic> {
+    let (name, folder) =
+        (file.file_name().and_then(|it| it.to_str()), file.parent().map(Listing::of));
+    let (mut bytes, is_stdin) = (Vec::new(), file == Path::new("-"));
+    if let (Some(name), Some(Ok(beside)), false) = (name, folder, is_stdin) {
+        return GivenInput::read(&beside, name);
+    }
+    let name = if is_stdin { "<stdin>".into() } else { file.display().to_string() };
+    let read =
+        if is_stdin { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(file) };
+    Ok(GivenInput {
+        bytes: read.map_err(|it| Diagnostic::cannot("read", &name, &it))?,
+        name,
+        answer: None,
+    })
+}
+
+/// The files right inside `folder`, in order of name.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let files =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> =
+        files.map_err(|error| Diagnostic::cannot("read", folder.display(), &error))?;
+    // Hidden files are not the user's: macOS puts a `._NAME` beside each file on some disks.
+    files.retain(|file| {
+        !file.is_dir()
+            && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    files.sort();
+    Ok(files)
+}
+
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = files_in(path)?;
+    let has = |file: &PathBuf, wanted: &str| {
+        file.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    };
+    let extension =
+        ["in", "txt"].into_iter().find(|extension| files.iter().any(|file| has(file, extension)));
+    let extension = extension.ok_or_else(|| {
+        Diagnostic::error(format!("there are no .in or .txt files in {}", path.display()))
+    })?;
+    files.retain(|file| has(file, extension));
+    Ok(files)
+}

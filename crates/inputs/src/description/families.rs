@@ -1,0 +1,49 @@
+//! The families of inputs that suit any description.
+
+use gridsolve_judge::FamilyInfo;
+
+use super::patterns::{self, Sketcher};
+
+/// A pattern, and how much of the search it gets.
+#[derive(Debug)]
+pub struct Pattern {
+    /// What a user is told of it.
+    pub info: FamilyInfo,
+    pub(super) pattern: Sketcher,
+    pub(super) weight: usize,
+}
+
+const fn family(
+    name: &'static str,
+    pattern: Sketcher,
+    weight: usize,
+    about: &'static str,
+) -> Pattern {
+    Pattern { info: FamilyInfo { name, about }, pattern, weight }
+}
+
+/// Every pattern.
+pub static PATTERNS: [Pattern; 8] = [
+    family("scattered", patterns::scattered, 10, "cells of a few kinds, at random"),
+    family("lonely", patterns::lonely, 2, "one kind of cell nearly everywhere"),
+    family("detours", patterns::detours, 4, "straight walls that force a way round"),
+    family("corridor", patterns::corridor, 1, "one winding corridor from corner to corner"),
+    family("maze", patterns::maze, 2, "narrow passages that branch"),
+    family("blocks", patterns::blocks, 2, "rectangles on a floor"),
+    family("chequered", patterns::chequered, 1, "a chessboard, stripes or dots"),
+    family("slope", patterns::slope, 1, "cells that rise or fall, or are all different"),
+];
+
+/// A family that is a size.
+pub const TINY: FamilyInfo = FamilyInfo { name: "tiny", about: "any of these, on a tiny board" };
+/// A family that is a size.
+pub const THIN: FamilyInfo =
+    FamilyInfo { name: "thin", about: "any of these, with the fewest rows or columns" };
+/// A family that is a size.
+pub const LARGEST: FamilyInfo =
+    FamilyInfo { name: "largest", about: "any of these, on the largest board" };
+
+/// What a user is told of each family.
+pub fn families() -> Vec<FamilyInfo> {
+    PATTERNS.iter().map(|family| family.info).chain([TINY, THIN, LARGEST]).collect()
+}

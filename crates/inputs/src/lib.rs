@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![allow(clippy::missing_errors_doc, reason = "each error is a message for the user")]
+
+pub mod description;
+mod dice;
+pub mod edits;
+mod experiments;
+mod restarts;
+mod shape;
+mod sorting;
+pub mod text;
+pub mod text_board;
+
+pub use dice::Dice;
+pub use experiments::experiment;
+pub use restarts::{Neighbours, restarts};
+pub use shape::{Shape, check_family};
+pub use sorting::sort_by_rank;
+
+/// What a program for a grid problem keeps for one case, and may forget to reset.
+pub const STATE: &str = "the board, the visited cells, the queues";

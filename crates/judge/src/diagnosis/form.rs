@@ -1,0 +1,218 @@
+//! Failures that are about the form of the output, and not about the answer.
+
+use crate::comparison::{is_real, lines_of, number};
+use crate::language::Symptom;
+use crate::words::{cut_to, escaped};
+use crate::{Attempt, CrashKind, Examiner, Hint, HintKind, Result, Searchable, Trial, Verdict};
+
+const NEVER_READS: &str = "The program never reads its input. It must read standard input, not a file, \
+                           and print to standard output.";
+
+/// The hint on a `trial` whose answer may be right, or was never given.
+pub(crate) async fn form_of_the_output<P: Searchable>(
+    examiner: &mut Examiner<'_, P>,
+    trial: &Trial,
+) -> Result<Option<Hint>> {
+    let stderr = String::from_utf8_lossy(&trial.outcome.stderr);
+    if trial.outcome.left_input_unread && Symptom::MissingFile.is_in(&stderr) {
+        return Ok(Some(Hint::new(HintKind::IgnoresInput, NEVER_READS)));
+    }
+    match trial.verdict() {
+        Verdict::Crash => Ok(exit_code(trial, &stderr)),
+        Verdict::WrongAnswer | Verdict::OutputLimit => {
+            let checks = [spacing, last_digits, number_format];
+            match dead_thread(&stderr).or_else(|| checks.iter().find_map(|check| check(trial))) {
+                None => form_of_every_output(examiner, trial).await,
+                hint => Ok(hint),
+            }
+        }
+        _ => Ok(None),
+    }
+}
+
+fn exit_code(trial: &Trial, stderr: &str) -> Option<Hint> {
+    // On Windows a crash has a code too, far below 0.
+    let code = trial.outcome.exit_code.filter(|&code| code >= -0xffff)?;
+    let has_only_exited =
+        trial.outcome.crash_kind() == Some(CrashKind::Other) && !Symptom::Fault.is_in(stderr);
+    let is_right = trial.expected_words().next().is_some() && trial.has_right_words();
+    let text = format!(
+        "The answer is right, but the program ends with exit code {code}, and it must be 0. In C or C++, \
+         write `int main`, and end it with `return 0`."
+    );
+    (has_only_exited && is_right).then(|| Hint::new(HintKind::ExitCode, text))
+}
+
+/// Java names the exception on the line that tells of the thread, and Python after the traceback.
+fn dead_thread(stderr: &str) -> Option<Hint> {
+    let mut lines = stderr.lines().skip_while(|line| !Symptom::DeadThread.is_in(line));
+    let first = lines.next()?;
+    let is_outside_the_traceback =
+        |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("Traceback");
+    let exception = first
+        .split_once("\" ")
+        .map(|(_, named)| named)
+        .or_else(|| lines.find(is_outside_the_traceback))?;
+    let text = format!(
+        "A thread of the program ended with an exception, although the exit code is 0:\n  {}",
+        cut_to(exception, 200)
+    );
+    Some(Hint::new(HintKind::ExitCode, text))
+}
+
+fn spacing(trial: &Trial) -> Option<Hint> {
+    let (printed, right) = (lines_of(&trial.outcome.stdout), lines_of(trial.expected.as_bytes()));
+    let index = printed.iter().zip(&right).position(|(printed, right)| printed != right)?;
+    let [printed, right] =
+        [printed, right].map(|it| cut_to(&String::from_utf8_lossy(it[index]), 30));
+    let text = format!(
+        "The words are right, but the spaces or line ends between them are not, and here they count. \
+         Line {line} is\n  `{printed}`, and must be\n  `{right}`.",
+        line = index + 1
+    );
+    trial.has_right_words().then(|| Hint::new(HintKind::Spacing, text))
+}
+
+/// Real numbers that are right as far as the shorter of each pair goes, where no tolerance is stated.
+fn last_digits(trial: &Trial) -> Option<Hint> {
+    let pairs = || trial.printed_words().zip(trial.expected_words()).filter(|(a, b)| a != b);
+    let is_close = |(printed, right): (&[u8], &[u8])| {
+        let decimals = |word: &[u8]| word.iter().skip_while(|&&it| it != b'.').skip(1).count();
+        let last_place = 0.1_f64.powi(decimals(printed).min(decimals(right)).clamp(2, 9) as i32);
+        let error = number(printed).zip(number(right)).map(|(a, b)| (a - b).abs());
+        is_real(right) && error.is_some_and(|error| error < 1.5 * last_place)
+    };
+    let (printed, right) = pairs().next()?;
+    let [printed, right] = [printed, right].map(|it| cut_to(&String::from_utf8_lossy(it), 40));
+    let text = format!(
+        "It prints `{printed}` for `{right}`, so only the last digits differ. The problem states no \
+         tolerance, so they are compared as text. If its statement allows an error, write that into \
+         problem.toml, as in `tolerance = 1e-6`. If not, round to as many digits as the right answer has."
+    );
+    let is_complete = trial.printed_words().count() == trial.expected_words().count();
+    let is_undecided = trial.has_one_answer && trial.comparison.tolerance.is_none();
+    (is_undecided && is_complete && pairs().all(is_close))
+        .then(|| Hint::new(HintKind::NumberFormat, text))
+}
+
+fn number_format(trial: &Trial) -> Option<Hint> {
+    let output = String::from_utf8_lossy(&trial.outcome.stdout);
+    let is_invisible =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{a0}');
+    let visible: String =
+        output.chars().filter(|&it| it.is_ascii_whitespace() || !is_invisible(it)).collect();
+    let (printed, right) =
+        (visible.split_ascii_whitespace(), trial.expected.split_ascii_whitespace());
+    if printed.clone().count() != right.clone().count()
+        || !printed.clone().zip(right.clone()).all(is_the_same_number)
+    {
+        return None;
+    }
+    let text = match (
+        output.chars().find(|&it| !it.is_ascii_whitespace() && is_invisible(it)),
+        printed.zip(right).find(|(a, b)| a != b),
+    ) {
+        (_, Some((printed, right))) => format!(
+            "The value is right, but it is written as `{}`, and must be `{}`. The judge compares text.",
+            cut_to(printed, 40),
+            cut_to(right, 40)
+        ),
+        (Some(symbol), None) => {
+            let name = match symbol {
+                '\u{feff}' => "a byte order mark",
+                '\0' => "a NUL",
+                _ => "the character",
+            };
+            format!(
+                "The answer is right, but the output also has {name}, `{}`, which cannot be seen.",
+                escaped(&symbol.to_string())
+            )
+        }
+        (None, None) => return None,
+    };
+    Some(Hint::new(HintKind::NumberFormat, text))
+}
+
+/// Digits are compared, since two large numbers can be the same float.
+fn is_the_same_number((printed, right): (&str, &str)) -> bool {
+    fn digits(number: &str) -> Option<(bool, &str, &str)> {
+        let unsigned = number.strip_prefix(['+', '-']).unwrap_or(number);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let is_a_number = !whole.is_empty()
+            && whole.bytes().chain(fraction.bytes()).all(|it| it.is_ascii_digit());
+        is_a_number.then(|| {
+            (number.starts_with('-'), whole.trim_start_matches('0'), fraction.trim_end_matches('0'))
+        })
+    }
+    printed == right || digits(printed).is_some_and(|printed| Some(printed) == digits(right))
+}
+
+/// One way in which all of a program's output can be in the wrong form.
+struct Form {
+    kind: HintKind,
+    /// Whether a trial fits, given the trial that first failed.
+    fits: fn(trial: &Trial, first: &Trial) -> bool,
+    text: &'static str,
+}
+
+const FORMS: [Form; 4] = [
+    Form {
+        kind: HintKind::IgnoresInput,
+        fits: |trial, first| {
+            // Not every way of reading can be seen, so the output must not depend on the input either.
+            let is_unrelated = trial.outcome.stdout == first.outcome.stdout
+                || trial.printed_words().count() > 100 * trial.cases;
+            trial.outcome.left_input_unread && is_unrelated
+        },
+        text: NEVER_READS,
+    },
+    Form {
+        kind: HintKind::IgnoresInput,
+        fits: |trial, _| trial.printed_words().next().is_none(),
+        text: "The program prints nothing. Check that it prints the answer to standard output, and \
+               flushes any buffer before it ends.",
+    },
+    Form {
+        kind: HintKind::MissingNewline,
+        fits: |trial, _| trial.printed_words().flatten().eq(trial.expected_words().flatten()),
+        text: "The answers are right, but they are run together. Print a line end after each one.",
+    },
+    Form {
+        kind: HintKind::ExtraOutput,
+        fits: |trial, _| {
+            trial.expected_words().next().is_some() && has_answers_among_other_text(trial)
+        },
+        text: "The right answer is there, but among other text. Remove prompts and labels, and send \
+               debugging output to standard error.",
+    },
+];
+
+/// A guess from one wrong output can be chance, so it must also fit inputs with other answers.
+async fn form_of_every_output<P: Searchable>(
+    examiner: &mut Examiner<'_, P>,
+    first: &Trial,
+) -> Result<Option<Hint>> {
+    let mut forms: Vec<&Form> = FORMS.iter().filter(|form| (form.fits)(first, first)).collect();
+    let mut is_checked = false;
+    if !forms.is_empty() {
+        let narrow_down = |sample: Attempt<P::Case>| {
+            is_checked |= sample.trial.was_judged();
+            forms.retain(|form| !sample.trial.was_judged() || (form.fits)(&sample.trial, first));
+            forms.is_empty().then_some(())
+        };
+        examiner.find_map(examiner.problem.varied_inputs(), examiner.limits, narrow_down).await?;
+    }
+    Ok(forms.first().filter(|_| is_checked).map(|form| Hint::new(form.kind, form.text)))
+}
+
+/// Whether the output has the right words in their order: each alone, or as a number inside a word.
+fn has_answers_among_other_text(trial: &Trial) -> bool {
+    let mut pieces = trial.printed_words().flat_map(|word| {
+        let numbers = word.split(|byte| !byte.is_ascii_digit() && !b"-.".contains(byte));
+        let numbers = numbers.map(|number| number.strip_suffix(b".").unwrap_or(number));
+        let after_a_prompt = word.rsplitn(2, |byte| b":?>=".contains(byte)).take(1);
+        let texts = after_a_prompt.map(move |rest| if rest.is_empty() { word } else { rest });
+        texts.filter(|it| number(it).is_none()).chain(numbers)
+    });
+    trial.expected_words().all(|right| pieces.any(|it| trial.comparison.is_same_word(right, it)))
+}

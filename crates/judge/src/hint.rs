@@ -1,0 +1,88 @@
+//! What is said of a failure's cause.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::Limits;
+use crate::words::seconds;
+
+/// A likely cause of a failure, or something else that is good to know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hint {
+    /// What it is about.
+    pub kind: HintKind,
+    /// A few sentences for the user.
+    pub text: String,
+}
+
+/// What a hint is about. The JSON names may never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HintKind {
+    /// It fails a large input as a known mistake does, and passes it without the cause.
+    KnownMistake,
+    /// A case fails only after another.
+    DependsOnEarlierCase,
+    /// It ran out of time, but every answer that it gave was right.
+    OnlySlow,
+    /// It did not read its input, or printed nothing.
+    IgnoresInput,
+    /// The right answers are among other text.
+    ExtraOutput,
+    /// Answers are run together.
+    MissingNewline,
+    /// It ran out of stack, or reached a recursion limit.
+    Stack,
+    /// A sanitizer found a fault.
+    Sanitizer,
+    /// The failure comes and goes.
+    Unsteady,
+    /// A run failed beside others, but not alone.
+    FailedOnlyOnce,
+    /// A run was within our time limit, but not within the judge's.
+    OverJudgeTime,
+    /// It fails a board that tests one rule, and passes a similar one that does not need the rule.
+    BrokenRule,
+    /// What varying the failing input showed.
+    Experiment,
+    /// The exit code does not tell how the program did.
+    ExitCode,
+    /// The right numbers are written in another way.
+    NumberFormat,
+    /// The right words are laid out in another way.
+    Spacing,
+    /// This machine differs from the judge's in a way that may be the cause.
+    Machine,
+    /// How a Python program that is too slow does on PyPy.
+    #[serde(rename = "pypy")]
+    PyPy,
+}
+
+impl Hint {
+    /// A hint of this `kind`.
+    pub fn new(kind: HintKind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into() }
+    }
+
+    /// The note about failures that did not come again.
+    pub(crate) fn of_unrepeated(failures: usize) -> Option<Self> {
+        let runs = crate::words::count(failures, "run");
+        let text = format!(
+            "{runs} failed, but not when the same input was run again alone, so that is not counted. \
+             This happens if the program writes to a file with a fixed name, or is close to a limit. \
+             If neither is so, look for a variable that is not initialised."
+        );
+        (failures > 0).then(|| Self::new(HintKind::FailedOnlyOnce, text))
+    }
+}
+
+/// The note for a program that got more time than the judge gives, and needed it.
+pub(crate) fn slower_than_the_judge_allows(slowest: Duration, limits: Limits) -> Option<Hint> {
+    let judge_time = seconds(limits.judge_time.filter(|&time| slowest > time)?);
+    let text = format!(
+        "A run took longer than the judge's {judge_time}, which is the same for every language. Our \
+         inputs are harder than the judge's, so the program may still pass there."
+    );
+    Some(Hint::new(HintKind::OverJudgeTime, text))
+}

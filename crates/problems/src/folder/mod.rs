@@ -1,0 +1,218 @@
+//! A problem from a folder: a description, the files of testcase.ac, or inputs and answers alone.
+
+mod commands;
+mod contents;
+mod explorer;
+mod large;
+mod needs;
+mod package;
+mod plan;
+mod prepare;
+mod programs;
+mod statement;
+mod suite;
+
+use std::cell::RefCell;
+
+use explorer::{Explorer, Neighbourhood};
+use gridsolve_inputs::description::{Description, Instance, SIMPLIFICATIONS};
+use gridsolve_inputs::edits::{Boards, cut_lines};
+use gridsolve_inputs::{Dice, experiment, restarts};
+use gridsolve_judge::comparison::Comparison;
+use gridsolve_judge::{
+    Answer, Attempt, Case, Cause, DrawnInput, Edit, Examiner, FamilyInfo, JudgeLimits, Pass,
+    Problem, Restarts, Result, Runs, SMALL, SMALL_NUMBER, Searchable, Settings, Stage, size_of,
+};
+use programs::Programs;
+
+pub(crate) use contents::Contents;
+pub use contents::PROBLEM_FILE;
+
+/// How many inputs a stress test tries, unless the user says otherwise.
+pub const TRIES: usize = 1000;
+
+/// The most runs to spend without success on restarts.
+const PATIENCE: usize = 160;
+
+/// A problem from a folder, ready to judge a program on.
+#[derive(Debug)]
+pub(crate) struct Folder {
+    title: String,
+    limits: JudgeLimits,
+    comparison: Comparison,
+    description: Option<Description>,
+    /// Whether the description is only what the inputs showed.
+    is_learnt: bool,
+    programs: Programs,
+    given: Vec<Given>,
+    explorer: RefCell<Explorer>,
+    /// How many of its programs may run at once.
+    jobs: usize,
+}
+
+/// One of the problem's own inputs.
+#[derive(Debug)]
+struct Given {
+    name: String,
+    cases: Vec<Instance>,
+    family: FamilyInfo,
+}
+
+fn is_nearly_all(these: usize, others: usize) -> bool {
+    these > 20 * others
+}
+
+impl Folder {
+    /// An input that is tidy and legal, in a form that can be edited if its layout is known.
+    fn cases_of(&self, input: String) -> Vec<Instance> {
+        let cases = self.description.as_ref().and_then(|it| it.read("", &input).ok());
+        cases.unwrap_or_else(|| vec![Instance::opaque(input)])
+    }
+
+    /// The description, if it knows `cases`.
+    fn description_of(&self, cases: &[Instance]) -> Option<&Description> {
+        self.description.as_ref().filter(|_| cases.iter().all(|case| case.board_size().area() > 0))
+    }
+
+    fn simplify<const PASS: usize>(&self, cases: &[Instance]) -> Vec<Edit<'_, Instance>> {
+        self.description_of(cases).map_or(Vec::new(), |it| SIMPLIFICATIONS[PASS](it, cases))
+    }
+}
+
+impl Problem for Folder {
+    type Case = Instance;
+
+    fn limits(&self) -> JudgeLimits {
+        self.limits
+    }
+
+    fn text(&self, cases: &[Instance]) -> Vec<u8> {
+        let opaque = || cases.iter().map(Instance::rest).collect();
+        self.description_of(cases).map_or_else(opaque, |it| it.text(cases)).into_bytes()
+    }
+
+    async fn answer(
+        &self,
+        cases: &[Instance],
+        input: &[u8],
+        runs: &Runs,
+    ) -> Result<Option<Answer>> {
+        // A hint may want a case alone, where an input must have several.
+        if self.description_of(cases).is_some_and(|it| !it.case_count().contains(&cases.len())) {
+            return Ok(None);
+        }
+        let unit = cases.first().map_or("case", Case::unit);
+        self.programs.answer(input, (size_of(cases), unit), runs).await
+    }
+
+    async fn accepts(
+        &self,
+        input: &[u8],
+        answer: &str,
+        output: &[u8],
+        runs: &Runs,
+    ) -> Result<bool> {
+        Ok(self.comparison.accepts(answer, output)
+            || self.programs.check(input, answer, output, runs).await? == Some(true))
+    }
+
+    fn comparison(&self) -> Comparison {
+        self.comparison
+    }
+
+    fn has_large_numbers(&self, cases: &[Instance]) -> bool {
+        // A row of digits that starts with 0 is no number.
+        let is_large = |word: &str| {
+            !word.starts_with('0')
+                && word.parse().is_ok_and(|it: f64| it.abs() > SMALL_NUMBER as f64)
+        };
+        cases.len() as u64 > SMALL_NUMBER
+            || cases.iter().any(|case| case.rest().split_whitespace().any(is_large))
+            || self
+                .description_of(cases)
+                .is_some_and(|it| cases.iter().any(|case| it.has_large_numbers(case)))
+    }
+}
+
+impl Searchable for Folder {
+    async fn inputs(
+        &self,
+        round: usize,
+        settings: Settings,
+        runs: &Runs,
+    ) -> Result<Option<impl ExactSizeIterator<Item = DrawnInput<Instance>>>> {
+        Ok(self.round(round, settings.seed, settings.tries, runs).await?.map(Vec::into_iter))
+    }
+
+    fn cuts(&self, cases: &[Instance]) -> Vec<Edit<'_, Instance>> {
+        self.description_of(cases).map_or(Vec::new(), |it| cut_lines(it, cases))
+    }
+
+    fn max_cases(&self) -> usize {
+        // A pack is refused whole if the validator refuses one of its cases.
+        let description = self.description.as_ref().filter(|_| self.programs.validator.is_none());
+        description.map_or(1, |it| *it.case_count().end()).min(100)
+    }
+
+    fn min_size(&self) -> usize {
+        self.description.as_ref().map_or(1, |it| it.smallest().area())
+    }
+
+    fn is_legal(&self, cases: &[Instance]) -> bool {
+        self.description_of(cases).is_some_and(|it| it.allows(cases))
+    }
+
+    fn simplifications(&self) -> &[Pass<Self>] {
+        &[Self::simplify::<0>, Self::simplify::<1>, Self::simplify::<2>]
+    }
+
+    fn complexity(&self, case: &Instance) -> usize {
+        self.description.as_ref().map_or(0, |it| it.complexity(case))
+    }
+
+    fn restarts<'a>(
+        &'a self,
+        best: &'a [Instance],
+        _: FamilyInfo,
+        examiner: &Examiner<'_, Self>,
+    ) -> Option<Restarts<'a, Instance>> {
+        let description = self.description_of(best).filter(|_| size_of(best) <= 2 * SMALL)?;
+        Some(restarts(
+            self,
+            best,
+            Neighbourhood { explorer: &self.explorer, description, size: size_of(best) },
+            examiner.seed,
+            PATIENCE,
+        ))
+    }
+
+    async fn explain(
+        &self,
+        failure: &Attempt<Instance>,
+        stage: Stage,
+        examiner: &mut Examiner<'_, Self>,
+    ) -> Result<Option<Cause<Instance>>> {
+        let (Stage::Smallest, Some(description)) = (stage, self.description_of(&failure.cases))
+        else {
+            return Ok(None);
+        };
+        Ok(experiment(description, self, examiner, failure).await?.map(Into::into))
+    }
+
+    fn varied_inputs(&self) -> Vec<Vec<Instance>> {
+        let mut given: Vec<_> = self.given.iter().map(|given| &given.cases).collect();
+        given.sort_by_key(|cases| size_of(cases));
+        let given = given.into_iter().take(4).cloned();
+        let (explorer, dice) = (self.explorer.borrow(), &mut Dice::new(0, 0));
+        let drawn = self.description.iter().flat_map(|description| [description; 6]).filter_map(
+            |description| {
+                let case = explorer
+                    .any_below(SMALL, dice)
+                    .cloned()
+                    .or_else(|| Some(explorer::fresh(description, 25, dice)?.case))?;
+                Some(plan::alone(description, case))
+            },
+        );
+        given.chain(drawn).collect()
+    }
+}

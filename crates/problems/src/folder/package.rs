@@ -1,0 +1,55 @@
+//! What a folder puts into its package.
+
+use std::path::Path;
+
+use gridsolve_judge::language::SourceTree;
+use gridsolve_judge::{Diagnostic, Overrides, ProgramId, Runs, Source};
+
+use super::Folder;
+use super::programs::Programs;
+use crate::own_program::OwnProgram;
+use crate::package::Blueprint;
+use crate::{Files, Package};
+
+impl Folder {
+    /// Its programs, as they were built.
+    pub(crate) fn built(&self) -> &[ProgramId] {
+        &self.programs.built
+    }
+
+    /// Its part of a package, given its `files` and the `sources` of the programs that were built.
+    pub(crate) fn blueprint(
+        &self,
+        files: &dyn Files,
+        sources: Vec<SourceTree>,
+    ) -> Result<Blueprint<'_>, Diagnostic> {
+        // Bounds that were only learnt are no promise.
+        let description = self.description.as_ref().filter(|_| !self.is_learnt);
+        Ok(Blueprint {
+            title: &self.title,
+            statement: self.statement(files)?,
+            validator: description.map(|it| it.validator()),
+            programs: self.programs.list.iter().zip(sources).collect(),
+            puzzle: None,
+        })
+    }
+
+    /// Builds the programs of its `package` from a `copy` of that, and tries them on one test.
+    pub(crate) async fn rehearse(
+        &self,
+        package: &Package,
+        copy: &Path,
+        runs: &Runs,
+    ) -> gridsolve_judge::Result<()> {
+        let in_copy = |own: &OwnProgram| {
+            let source =
+                Source { path: copy.join(&own.source.path), bytes: own.source.bytes.clone() };
+            OwnProgram { source, ..own.clone() }
+        };
+        let list = package.programs.iter().map(in_copy).collect();
+        let programs =
+            Programs::build(list, self.limits, Overrides::default(), self.jobs, runs).await?;
+        let (input, answer) = package.first_test();
+        programs.try_each(input, &answer, self.comparison, runs).await
+    }
+}

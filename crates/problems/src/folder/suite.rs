@@ -1,0 +1,121 @@
+//! A folder's test set.
+
+use std::iter;
+
+use gridsolve_inputs::description::Instance;
+use gridsolve_judge::comparison::real_number_in;
+use gridsolve_judge::testing::{Group, Test, numbered};
+use gridsolve_judge::{Case, Diagnostic, DrawnInput, Problem, Result, Runs, TINY, size_of};
+
+use super::prepare::GENERATOR;
+use super::{Folder, PROBLEM_FILE};
+use crate::TestFile;
+
+/// The tries from which the test set is made, and the most tests in it from the problem's generators.
+const SUITE_TRIES: usize = 40;
+const GENERATED_TESTS: usize = 15;
+
+impl Folder {
+    /// Its samples as tests, and with a `seed` the rest of its test set.
+    pub(crate) async fn suite(
+        &self,
+        seed: Option<u64>,
+        runs: &Runs,
+    ) -> Result<Vec<Test<Instance>>> {
+        let samples = self.given.iter().filter(|given| given.family != GENERATOR);
+        let mut tests: Vec<_> = samples
+            .map(|it| Test {
+                is_sample: self.is_sample(&it.name),
+                ..Test::new(it.name.clone(), it.cases.clone(), Some(it.family))
+            })
+            .collect();
+        let mut inputs: Vec<DrawnInput<Instance>> = Vec::new();
+        for round in 0.. {
+            let Some(seed) = seed else { break };
+            let Some(more) = self.round(round, seed, SUITE_TRIES, runs).await? else { break };
+            for input in more {
+                let mut known =
+                    tests.iter().map(|it| &it.cases).chain(inputs.iter().map(|it| &it.cases));
+                if !known.any(|cases| *cases == input.cases) {
+                    inputs.push(input);
+                }
+            }
+        }
+        // Every so many of the generators' inputs, up to the largest.
+        let generated = inputs.iter().filter(|input| input.family == GENERATOR).count();
+        let mut to_come = (0..generated).rev();
+        inputs.retain(|it| {
+            it.family != GENERATOR
+                || to_come.next().is_some_and(|it| it % generated.div_ceil(GENERATED_TESTS) == 0)
+        });
+        let as_test =
+            |it: DrawnInput<_>| Test::new(it.family.name.into(), it.cases, Some(it.family));
+        tests.extend(inputs.into_iter().map(as_test));
+
+        let answer = async |test: &Test<Instance>| {
+            self.answer(&test.cases, &self.text(&test.cases), runs).await
+        };
+        let answers = Runs::all(self.jobs, tests.iter().map(answer)).await?;
+        match seed {
+            None if answers.iter().any(Option::is_none) => {
+                self.programs.insist_on_every_answer()?
+            }
+            _ => self.programs.insist_on_some_answer()?,
+        }
+        let mut tests: Vec<_> =
+            iter::zip(tests, answers).filter_map(|(test, it)| it.map(|_| test)).collect();
+        self.put_in_groups(&mut tests);
+        if seed.is_none() || self.programs.reference.is_none() {
+            return Ok(tests);
+        }
+        let stem = |path: &str| file_name(path).split('.').next().unwrap_or(path).to_owned();
+        Ok(numbered(tests.into_iter().map(|test| Test { name: stem(&test.name), ..test })))
+    }
+
+    /// Nothing is known of the judge's own tests, so the hard ones are the largest.
+    fn put_in_groups(&self, suite: &mut [Test<Instance>]) {
+        // Where no board is known, it is likely to be all but the first line.
+        let cells = |case: &Instance| match case.rest().split_once('\n') {
+            Some((_, board)) if case.board_size().area() == 0 => {
+                board.split_whitespace().map(str::len).sum()
+            }
+            _ => case.size(),
+        };
+        let largest = suite.iter().map(|test| size_of(&test.cases)).max().unwrap_or(0);
+        for Test { cases, group, .. } in suite {
+            *group =
+                if cases.iter().all(|case| cells(case) <= TINY) && !self.has_large_numbers(cases) {
+                    Group::Small
+                } else if 2 * size_of(cases) <= largest {
+                    Group::Large
+                } else {
+                    Group::Hard
+                };
+        }
+    }
+
+    /// Refuses a `suite` with real numbers in its answers, unless the problem says how to compare them.
+    pub(crate) fn insist_on_a_tolerance(
+        &self,
+        suite: &[TestFile],
+    ) -> std::result::Result<(), Diagnostic> {
+        let is_decided = self.comparison.tolerance.is_some() || self.programs.checker.is_some();
+        let real = suite.iter().find_map(|test| real_number_in(&test.answer));
+        real.filter(|_| !is_decided).map_or(Ok(()), |real| {
+            Err(Diagnostic::error(format!(
+                "the answers have real numbers, such as {real}, and the problem does not say how exact they must be"
+            ))
+            .hint(format!("put `tolerance = 1e-6` at the top of {PROBLEM_FILE}, or `tolerance = 0` for exactly these digits")))
+        })
+    }
+
+    /// Without a description, the inputs in a folder may be its secret tests.
+    fn is_sample(&self, path: &str) -> bool {
+        let name = file_name(path).to_lowercase();
+        !self.is_learnt || name.contains("sample") || name.contains("example")
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

@@ -1,0 +1,357 @@
+//! One handle for a built-in puzzle or a folder. Nothing above this asks which it has.
+
+use std::io::Read;
+use std::iter;
+use std::path::Path;
+use std::rc::Rc;
+
+use gridsolve_inputs::Shape;
+use gridsolve_inputs::description::Instance;
+use gridsolve_judge::grading::{Grade, grade};
+use gridsolve_judge::language::SourceTree;
+use gridsolve_judge::stress::{Finding, stress};
+use gridsolve_judge::testing::{Results, Test, test};
+use gridsolve_judge::{
+    Diagnostic, JudgeLimits, Limits, Overrides, Palette, Problem, ProgramId, Runs, SMALL, Session,
+    Settings, Source, Trial, size_of,
+};
+use gridsolve_puzzles::{Draft, Input, Puzzle};
+
+use crate::folder::{Contents, Folder};
+use crate::package::{Blueprint, Statement};
+use crate::{Files, GivenInput, Package, Purpose, TRIES, TestFile};
+
+/// The largest input that is validated for a folder, in megabytes.
+const MAX_MEGABYTES: u64 = 256;
+
+/// A session that can also end in a message for the user.
+type Fallible<'a, T> = Session<'a, Result<T, Diagnostic>>;
+
+/// An input in pieces, so that a long one need not be in memory.
+pub type Pieces<'a> = Box<dyn Iterator<Item = Vec<u8>> + 'a>;
+
+/// A problem that has been read, and none of whose programs has run.
+#[derive(Debug)]
+pub struct Opened {
+    /// What is known of it already.
+    pub terms: Terms,
+    purpose: Purpose,
+    kind: OpenedKind,
+}
+
+/// What a solution is built and judged by.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    /// What a compiled program is allowed.
+    pub limits: JudgeLimits,
+    /// Standards of C++, such as 23, to try in turn. Without any, it is the usual one.
+    pub cpp_standards: Vec<u32>,
+    /// How many inputs a search tries by default, or 0 if the problem cannot make any.
+    pub tries: usize,
+    /// What tells it from any other problem, in a sheet of marks.
+    pub identity: String,
+}
+
+#[derive(Debug)]
+enum OpenedKind {
+    Puzzle(&'static Puzzle, Vec<GivenInput>),
+    Folder(Box<Contents>, Box<dyn Files>),
+}
+
+/// A problem that is ready for its purpose.
+#[derive(Debug)]
+pub struct AnyProblem {
+    /// What the user should know before it is used.
+    pub notes: Vec<Diagnostic>,
+    seed: u64,
+    kind: Kind,
+}
+
+/// Each has its tests, if the purpose needs any.
+#[derive(Debug)]
+enum Kind {
+    Puzzle(&'static Puzzle, Rc<[Test<Draft>]>),
+    Folder(Box<Folder>, Rc<[Test<Instance>]>, Box<dyn Files>),
+}
+
+/// Evaluates the same `$body` for either kind, whose types differ.
+macro_rules! for_either {
+    ($any:expr, |$problem:ident, $tests:pat_param| $body:expr) => {
+        match &$any.kind {
+            &Kind::Puzzle($problem, ref tests) => {
+                let $tests = tests;
+                $body
+            }
+            Kind::Folder(folder, $tests, _) => {
+                let $problem = &**folder;
+                $body
+            }
+        }
+    };
+}
+
+impl Opened {
+    /// A built-in puzzle. For [`Purpose::Samples`], the `inputs` are its tests.
+    pub fn puzzle(puzzle: &'static Puzzle, inputs: Vec<GivenInput>, purpose: Purpose) -> Self {
+        let (limits, tries, identity) = (puzzle.limits(), puzzle.tries, puzzle.name.into());
+        let terms = Terms { limits, cpp_standards: Vec::new(), tries, identity };
+        Self { terms, purpose, kind: OpenedKind::Puzzle(puzzle, inputs) }
+    }
+
+    /// The problem in a folder, perhaps with another `reference`. For [`Purpose::Samples`], the `inputs`
+    /// are its tests.
+    ///
+    /// # Errors
+    ///
+    /// If one of its files is wrong, or it lacks something that the `purpose` needs.
+    pub fn folder(
+        files: Box<dyn Files>,
+        reference: Option<Source>,
+        inputs: Vec<GivenInput>,
+        purpose: Purpose,
+    ) -> Result<Self, Diagnostic> {
+        let mut contents = Contents::read(&*files, reference)?;
+        if purpose == Purpose::Samples {
+            contents.choose_inputs(inputs)?;
+        }
+        contents.keep_for(purpose)?;
+        let terms = Terms {
+            limits: contents.limits(),
+            cpp_standards: contents.cpp_standards(),
+            tries: if contents.can_be_searched() { TRIES } else { 0 },
+            identity: contents.identity(),
+        };
+        Ok(Self { terms, purpose, kind: OpenedKind::Folder(contents.into(), files) })
+    }
+
+    /// Checks that an input of `family` and `shape` can be made, as far as that needs no run.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot.
+    pub fn check_request(&self, family: Option<&str>, shape: Shape) -> Result<(), Diagnostic> {
+        let OpenedKind::Puzzle(puzzle, _) = self.kind else { return Ok(()) };
+        puzzle.generator(family, shape).map(drop)
+    }
+
+    /// Builds and checks its own programs, up to `jobs` at once, and makes the tests for `seed`.
+    pub fn prepare(
+        self,
+        seed: u64,
+        overrides: Overrides,
+        jobs: usize,
+    ) -> Fallible<'static, AnyProblem> {
+        let Self { purpose, kind, .. } = self;
+        Session::new(async move |runs, _| match kind {
+            OpenedKind::Puzzle(puzzle, inputs) => Ok(prepare_puzzle(puzzle, inputs, purpose, seed)),
+            OpenedKind::Folder(contents, files) => {
+                let (folder, mut tests) =
+                    (contents.prepare(seed, overrides, jobs, &runs).await?, Vec::new());
+                let mut notes =
+                    Vec::from_iter(folder.caveat().filter(|_| purpose == Purpose::Stress));
+                if purpose.needs_tests() {
+                    tests =
+                        folder.suite((purpose != Purpose::Samples).then_some(seed), &runs).await?;
+                    notes.extend(folder.unchecked_promises().into_iter().chain(folder.shortfall()));
+                }
+                if purpose.gives_marks()
+                    && let Err(refusal) =
+                        folder.insist_on_a_tolerance(&written(&folder, &tests, &runs).await?)
+                {
+                    return Ok(Err(refusal));
+                }
+                Ok(Ok(AnyProblem {
+                    notes,
+                    seed,
+                    kind: Kind::Folder(folder.into(), arranged(tests, purpose), files),
+                }))
+            }
+        })
+    }
+}
+
+fn prepare_puzzle(
+    puzzle: &'static Puzzle,
+    inputs: Vec<GivenInput>,
+    purpose: Purpose,
+    seed: u64,
+) -> Result<AnyProblem, Diagnostic> {
+    let (mut tests, mut notes) = (Vec::new(), Vec::new());
+    for GivenInput { name, bytes, .. } in inputs {
+        let tidied = puzzle.tidy(gridsolve_puzzles::input(&*name, &bytes[..], false))?;
+        notes.extend(tidied.warnings);
+        tests.push(Test::new(name, puzzle.drafts(&tidied.text), None));
+    }
+    for sample in puzzle.guide.samples.iter().filter(|_| purpose == Purpose::Export) {
+        let test = Test::new((tests.len() + 1).to_string(), puzzle.drafts(sample.as_bytes()), None);
+        tests.push(Test { is_sample: true, ..test });
+    }
+    if purpose.needs_tests() && purpose != Purpose::Samples {
+        tests.extend(puzzle.suite(seed));
+    }
+    Ok(AnyProblem { notes, seed, kind: Kind::Puzzle(puzzle, arranged(tests, purpose)) })
+}
+
+/// `tests`, as their `purpose` needs them.
+fn arranged<C: gridsolve_judge::Case>(mut tests: Vec<Test<C>>, purpose: Purpose) -> Rc<[Test<C>]> {
+    if purpose == Purpose::Grade {
+        tests.sort_by_key(|test| test.group);
+    }
+    for (number, test) in (1..).zip(&mut tests).filter(|_| purpose == Purpose::Export) {
+        test.is_sample &= size_of(&test.cases) <= 10 * SMALL;
+        // A stored test has its file's path for a name.
+        if !test.name.starts_with(|first: char| first.is_ascii_digit()) || test.name.contains('.') {
+            test.name = format!("{number:03}-stored");
+        }
+    }
+    tests.into()
+}
+
+/// `tests` as text, with their answers.
+async fn written<P: Problem>(
+    problem: &P,
+    tests: &[Test<P::Case>],
+    runs: &Runs,
+) -> gridsolve_judge::Result<Vec<TestFile>> {
+    let mut files = Vec::new();
+    for &Test { ref name, ref cases, group, is_sample, .. } in tests {
+        let input = problem.text(cases);
+        let answer = problem.answer(cases, &input, runs).await?;
+        files.extend(answer.map(|it| TestFile {
+            name: name.clone(),
+            input,
+            answer: it.output,
+            group,
+            is_sample,
+        }));
+    }
+    Ok(files)
+}
+
+impl AnyProblem {
+    /// Looks for the smallest input on which the judged program fails.
+    pub fn stress(&self, settings: Settings) -> Session<'_, Finding> {
+        for_either!(self, |problem, _| stress(problem, settings))
+    }
+
+    /// Judges it on the tests, with up to `jobs` runs at once.
+    pub fn test(&self, limits: Limits, jobs: usize) -> Session<'_, Results> {
+        for_either!(self, |problem, tests| test(problem, Rc::clone(tests), limits, jobs))
+    }
+
+    /// Grades it on the tests, and in a search.
+    pub fn grade(&self, settings: Settings) -> Session<'_, Grade> {
+        for_either!(self, |problem, tests| grade(problem, tests, settings))
+    }
+
+    /// The tests as text, with their answers.
+    pub fn test_files(&self) -> Session<'_, Vec<TestFile>> {
+        Session::new(async |runs, _| {
+            for_either!(self, |problem, tests| written(problem, tests, &runs).await)
+        })
+    }
+
+    /// What it can show of a failed `trial` in so many columns. It may be nothing.
+    pub fn illustrate(&self, trial: &Trial, width: usize, palette: Palette) -> String {
+        for_either!(self, |problem, _| problem.illustrate(trial, width, palette))
+    }
+
+    /// The same as an SVG picture.
+    pub fn draw(&self, trial: &Trial) -> Option<String> {
+        if let Kind::Puzzle(puzzle, _) = self.kind { puzzle.draw(trial) } else { None }
+    }
+
+    /// What the user should know after a search.
+    pub fn shortfall(&self) -> Option<Diagnostic> {
+        self.folder()?.shortfall()
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        if let Kind::Folder(folder, ..) = &self.kind { Some(folder) } else { None }
+    }
+
+    /// A legal input of `family`, or else of one that the seed picks.
+    pub fn generate<'a>(
+        &'a self,
+        family: Option<&'a str>,
+        shape: Shape,
+    ) -> Fallible<'a, Pieces<'a>> {
+        Session::new(async move |runs, _| {
+            Ok(match &self.kind {
+                Kind::Puzzle(puzzle, _) => puzzle
+                    .generator(family, shape)
+                    .map(|it| Box::new(it.pieces(self.seed)) as Pieces<'_>),
+                Kind::Folder(folder, ..) => folder
+                    .generate(family, shape, self.seed, &runs)
+                    .await?
+                    .map(|it| Box::new(iter::once(it)) as Pieces<'_>),
+            })
+        })
+    }
+
+    /// A paragraph for each way in which a judge would not give `input`.
+    pub fn validate<'a>(
+        &'a self,
+        mut input: Input<'a>,
+        palette: Palette,
+    ) -> Fallible<'a, Vec<String>> {
+        Session::new(async move |runs, _| {
+            let folder = match &self.kind {
+                Kind::Puzzle(puzzle, _) => return Ok(puzzle.validate(input, palette)),
+                Kind::Folder(folder, ..) => folder,
+            };
+            let (name, mut bytes, most) =
+                (input.name().to_owned(), Vec::new(), MAX_MEGABYTES << 20);
+            Ok(match input.by_ref().take(most + 1).read_to_end(&mut bytes) {
+                Err(error) => Err(Diagnostic::cannot("read", &name, &error)),
+                Ok(length) if length as u64 > most => Err(Diagnostic::error(format!(
+                    "{name} is past the limit of {MAX_MEGABYTES} MB"
+                ))),
+                Ok(_) => Ok(folder
+                    .validate(&name, &bytes, &runs)
+                    .await?
+                    .iter()
+                    .map(|it| it.render(palette))
+                    .collect()),
+            })
+        })
+    }
+
+    /// The programs that were built for it.
+    pub fn own_programs(&self) -> &[ProgramId] {
+        self.folder().map_or(&[], Folder::built)
+    }
+
+    /// Its package, with its `tests` and the `sources` of its own programs.
+    ///
+    /// # Errors
+    ///
+    /// If its statement cannot be read.
+    pub fn package(
+        &self,
+        tests: Vec<TestFile>,
+        sources: Vec<SourceTree>,
+    ) -> Result<Package, Diagnostic> {
+        let blueprint = match &self.kind {
+            &Kind::Puzzle(puzzle, _) => Blueprint {
+                title: puzzle.guide.title,
+                statement: Statement::new(puzzle.guide.title, puzzle.guide.statement, &|_| {
+                    Ok(Vec::new())
+                })?,
+                validator: Some(puzzle.kit.validator.into()),
+                programs: Vec::new(),
+                puzzle: Some(puzzle),
+            },
+            Kind::Folder(folder, _, files) => folder.blueprint(&**files, sources)?,
+        };
+        Ok(for_either!(self, |problem, _| Package::new(problem, blueprint, tests, self.seed)))
+    }
+
+    /// Builds its own programs from a `copy` of its `package`, and tries them on one test.
+    pub fn rehearse<'a>(&'a self, package: &'a Package, copy: &'a Path) -> Session<'a, ()> {
+        Session::new(async |runs, _| match self.folder() {
+            Some(folder) => folder.rehearse(package, copy, &runs).await,
+            None => Ok(()),
+        })
+    }
+}

@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+mod files;
+mod folder;
+mod handle;
+mod own_program;
+mod package;
+mod purpose;
+
+pub use files::{Files, GivenInput, is_answer};
+pub use folder::{PROBLEM_FILE, TRIES};
+pub use handle::{AnyProblem, Opened, Pieces, Terms};
+pub use package::{METADATA, Package, TestFile};
+pub use purpose::Purpose;

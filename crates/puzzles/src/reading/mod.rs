@@ -1,0 +1,8 @@
+//! Reading the judge's format of any puzzle, and saying what is wrong with an input.
+
+mod format;
+mod input;
+
+pub(crate) use format::{Cases, Drafting, Syntax};
+pub use input::Input;
+pub(crate) use input::{MisreadKind, located};
