@@ -136,6 +136,20 @@ fn a_program_that_would_not_work_in_the_package_stops_the_export() {
 }
 
 #[test]
+fn a_reference_that_a_judge_would_build_otherwise_gets_a_warning() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = problem(&[
+        ("problem.toml", "reference = 'main.c'"),
+        ("main.c", "#include \"part.c\""),
+        ("part.c", "#include <stdio.h>\nint main(void) { puts(\"2\"); }"),
+    ]);
+    let run = folder.run("export p package", "");
+    assert!(run.code == 0 && run.stderr.contains("the reference includes part.c"), "{run}");
+}
+
+#[test]
 fn force_removes_what_an_earlier_export_wrote_and_nothing_else() {
     if !has("python3") {
         return;

@@ -78,6 +78,7 @@ fn what_windows_and_its_tools_do_costs_no_mark() {
     course.hand_in("backslash/lib/util.h", "#define NONE 0\n");
     course.hand_in("notepad.c.txt", &right);
     course.hand_in("target/a.c", &right);
+    course.hand_in("target/old.c.txt", &right);
     course.hand_in("venv.zip", zipped(&[("venv/a.c", &right)]));
     course.hand_in(
         "starter/main.py",
@@ -111,6 +112,8 @@ fn an_upload_site_s_files_give_one_row_for_each_student() {
         ("kimann_LATE_71_98_main.c", &wrong),
         ("kimann_LATE_71_99_k.h", "\n"),
         ("leebo_72_101_report.pdf", "%PDF"),
+        ("ngdai_73_102_first.c", &wrong),
+        ("ngdai_73_103_better.c", &counting("")),
         ("HW 1_cem_attempt_2026-03-01-09-00-00_old.c", &wrong),
         ("HW 1_cem_attempt_2026-03-02-09-00-00_main.c", &right),
         ("HW 1_cem_attempt_2026-03-02-09-00-00_k.h", "\n"),

@@ -137,14 +137,22 @@ fn a_right_program_gets_full_marks_or_the_reason_why_it_has_none() {
         "f.c",
         counting("char name[] = \"/tmp/XXXXXX\"; if (mkstemp(name) < 0) return 0; unlink(name);"),
     );
+    course.hand_in(
+        "g/main.c",
+        format!(
+            "#include \"log.h\"\n{}",
+            counting("if (walls == 7 && !fopen(LOG, \"a\")) abort();")
+        ),
+    );
+    course.hand_in("g/log.h", "#define LOG \"/tmp/gridsolve-test-log\"\n");
     let variables = [
         ("PYTHONUSERBASE", home.path().display().to_string()),
         ("CPATH", course.0.path("headers").display().to_string()),
     ];
     let marks = marks_with(&course, &variables);
     assert!(marks[..4].iter().all(|mark| mark.ends_with("accepted 100.0")), "{marks:?}");
-    assert_eq!(marks[4..], ["e.py unreadable ", "f.c unreadable "]);
-    assert_eq!(course.read("marks/marks.csv").matches("confined").count(), 2);
+    assert_eq!(marks[4..], ["e.py unreadable ", "f.c unreadable ", "g unreadable "]);
+    assert_eq!(course.read("marks/marks.csv").matches("confined").count(), 3);
 }
 
 #[test]

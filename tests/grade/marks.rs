@@ -44,6 +44,42 @@ fn a_right_program_that_loops_over_a_large_number_is_only_slow() {
 }
 
 #[test]
+fn a_program_that_is_slow_on_a_few_middling_tests_is_run_on_the_rest() {
+    if !has("gcc") {
+        return;
+    }
+    let course = Course::with_stored_tests();
+    course.write("walls/problem.toml", "time_limit = 0.1");
+    for (name, side) in [(4, 7), (5, 8), (6, 9), (7, 30)] {
+        course.write(
+            &format!("walls/{name}.in"),
+            format!("{side} {side}\n{}", format!("{}\n", ".".repeat(side)).repeat(side)),
+        );
+        course.write(&format!("walls/{name}.out"), "0");
+    }
+    course.hand_in("a.c", counting("while (rows > 6 && rows < 10);"));
+    course.grade(GRADE);
+    let feedback = course.feedback("a.c");
+    assert!(!feedback.contains("later tests") && feedback.contains("1 of "), "{feedback}");
+}
+
+#[test]
+fn a_script_of_two_files_passes_in_test_as_in_grade() {
+    if !has("node") {
+        return;
+    }
+    let course = Course::with_stored_tests();
+    course.hand_in("a/walls.js", "exports.count = (text) => text.split('#').length - 1");
+    course.hand_in(
+        "a/main.js",
+        "console.log(require('./walls').count(require('fs').readFileSync(0, 'utf8')))",
+    );
+    course.grade(GRADE);
+    assert_eq!(course.marks(), ["a accepted 100.0"]);
+    assert_eq!(course.0.run("test walls class/a/main.js", "").code, 0);
+}
+
+#[test]
 fn real_answers_need_a_tolerance() {
     if !has("gcc") {
         return;
@@ -57,6 +93,11 @@ fn real_answers_need_a_tolerance() {
         let run = course.0.run(command, "");
         assert!(run.code == 2 && run.stderr.contains("`tolerance = 1e-6`"), "{run}");
     }
+    course.write("site/metadata.yaml", "timeLimitMs: 1000");
+    course.write("site/correct.c", third(6));
+    course.write("site/testcase_1.in", "1 1\n#\n");
+    let run = course.0.run("grade site class --out marks", "");
+    assert!(run.code == 2 && run.stderr.contains("`tolerance = 1e-6`"), "{run}");
     for command in ["stress walls class/nine.c", "test walls class/nine.c"] {
         let run = course.0.run(command, "");
         assert!(run.code == 1 && run.stdout.contains("only the last digits differ"), "{run}");

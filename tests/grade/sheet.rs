@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Course, GRADE, contents, counting};
+use super::{Course, GRADE, PROBLEM, contents, counting};
 use crate::harness::has;
 use crate::stress::open_to_ctrl_c;
 
@@ -70,6 +70,23 @@ fn a_second_run_keeps_all_that_it_does_not_replace() {
 }
 
 #[test]
+fn a_row_is_found_without_its_leading_zeros_and_other_tests_get_a_warning() {
+    if !has("gcc") {
+        return;
+    }
+    let course = Course::new();
+    for name in ["class/008/a.pdf", "class/dee/a.pdf", "class/dee /a.pdf", "late/008/a.pdf"] {
+        course.write(name, "");
+    }
+    course.grade(GRADE);
+    course.write("marks/marks.csv", course.read("marks/marks.csv").replace("\n008,", "\n8,"));
+    course.write("walls/problem.toml", PROBLEM.replace("200", "100"));
+    let run = course.0.run(LATE, "");
+    assert!(run.stderr.contains("were given with inputs"), "{run}");
+    assert_eq!(course.marks(), ["008 missing 0.0", "dee missing 0.0", "dee  (2) missing 0.0"]);
+}
+
+#[test]
 fn a_sheet_of_version_1_opens_however_it_was_saved() {
     let utf16 = VERSION_1.replace(',', "\t").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let plain = VERSION_1.replace(['\u{feff}', '\r'], "");
@@ -108,6 +125,7 @@ fn a_sheet_that_cannot_be_added_to_is_left_as_it_is() {
         (two_seeds.as_bytes(), "heist", "different seeds, 3 and 4"),
         (b"student,seed\na,1.2E+11\n", "heist", "1.2E+11, is no whole number"),
         (b"student,seed\n\xb1\xe8,3\n", "heist", "not UTF-8"),
+        (b"student,seed\na,3,\"late\nb,3\n", "heist", "never closed"),
         (b"name,points\nKim,3\n", "heist", "is no sheet of marks"),
     ] {
         course.write("marks/marks.csv", sheet);

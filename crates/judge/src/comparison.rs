@@ -1,5 +1,7 @@
 //! Whether an output is the right answer, where no checker decides.
 
+use std::collections::HashSet;
+
 /// How an output is compared with the right answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
@@ -72,9 +74,10 @@ pub fn is_laid_out(answer: &str) -> bool {
 
 /// The first real number in `answer`, unless its dots are cells of a board.
 pub fn real_number_in(answer: &str) -> Option<&str> {
-    let is_a_row = |word: &str| word.starts_with('.') || word.matches('.').count() > 1;
-    let words = answer.split_ascii_whitespace();
-    words.clone().find(|word| is_real(word.as_bytes())).filter(|_| !words.clone().any(is_a_row))
+    let words = || answer.split_ascii_whitespace();
+    let is_a_row = |word: &&str| word.starts_with('.') || word.matches('.').count() > 1;
+    let widths: HashSet<usize> = words().filter(is_a_row).map(str::len).collect();
+    words().find(|word| is_real(word.as_bytes()) && !widths.contains(&word.len()))
 }
 
 /// Whether `word` is a number with digits after a point, or with a signed exponent.
@@ -144,6 +147,7 @@ mod tests {
     fn a_board_with_dots_and_digits_has_no_real_number() {
         assert_eq!(real_number_in("Case 1.\n2 -0.50\n"), Some("-0.50"));
         assert_eq!(real_number_in("1.1\n..2\n"), None);
+        assert_eq!(real_number_in("Wait... 1.5\n"), Some("1.5"));
         assert_eq!(real_number_in("1E1 inf\n"), None);
     }
 }

@@ -177,10 +177,17 @@ impl Trial {
             Ending::OutOfMemory => {
                 "The input is small, so look for a huge array, or a loop that never ends."
             }
+            Ending::OutOfTime if self.has_large_numbers => {
+                "A number in the input is large. Look for a loop that runs that often, or never stops."
+            }
+            Ending::OutOfTime if self.size > TINY => {
+                "The input is small, so look for a loop that never ends, or a search that tries every path."
+            }
             Ending::OutOfTime => "The input is small, so look for a loop that never ends.",
             _ => return None,
         };
-        self.is_small().then_some(advice)
+        let is_slow = self.outcome.ending == Ending::OutOfTime && !self.outcome.stack_overflow;
+        (self.is_small() || (is_slow && self.size <= SMALL)).then_some(advice)
     }
 
     /// How many words from the first are right.

@@ -244,6 +244,15 @@ impl AnyProblem {
         for_either!(self, |problem, tests| grade(problem, tests, settings))
     }
 
+    /// A checksum of the tests' inputs.
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for_either!(self, |problem, tests| tests
+            .iter()
+            .for_each(|test| hasher.update(&problem.text(&test.cases))));
+        hasher.finalize()
+    }
+
     /// The tests as text, with their answers.
     pub fn test_files(&self) -> Session<'_, Vec<TestFile>> {
         Session::new(async |runs, _| {

@@ -176,11 +176,10 @@ pub(crate) fn denial_in(outcome: &Outcome) -> Option<Error> {
     })
 }
 
-/// The error for a `source` that may need what a confined program cannot have.
-pub(crate) fn forbidden_need_in(source: &str) -> Option<Error> {
+/// The error for a program that fails, if its `source` may need what a confined one cannot have.
+pub fn forbidden_need_in(source: &str) -> Option<Error> {
     let need = SHARED_FILES.iter().find(|need| source.contains(**need))?.trim_matches(['"', '\'']);
-    let message =
-        format!("it gets nothing right, and names `{need}`, which a confined program cannot use");
+    let message = format!("it fails, and names `{need}`, which a confined program cannot use");
     Some(Error::new(message).with_hint(GRADE_IT_UNCONFINED))
 }
 

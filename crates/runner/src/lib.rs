@@ -24,7 +24,7 @@ mod sanitizer;
 mod source;
 mod workspace;
 
-pub use confinement::Confinement;
+pub use confinement::{Confinement, forbidden_need_in};
 pub use error::Error;
 pub use interrupts::Interrupts;
 

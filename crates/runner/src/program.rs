@@ -7,7 +7,7 @@ use gridsolve_judge::language::{Language, Runtime, SourceTree};
 use gridsolve_judge::{Ending, Outcome, Request, Source};
 
 use crate::command::UserCommand;
-use crate::confinement::{denial_in, forbidden_need_in};
+use crate::confinement::denial_in;
 use crate::executable::Executable;
 use crate::job::{Allowance, Job};
 use crate::recipe::Recipe;
@@ -121,12 +121,6 @@ impl Program {
         let of_jvm =
             || command::jvm_start_failure(outcome).filter(|_| self.runtime() == Runtime::Jvm);
         built.recipe.options.confinement.as_ref().and_then(|_| denial_in(outcome)).or_else(of_jvm)
-    }
-
-    /// Why confinement may be the cause, for a confined program that gets nothing right.
-    pub fn need_beyond_confinement(&self) -> Option<Error> {
-        let Recipe { source, options, .. } = &self.source()?.recipe;
-        options.confinement.as_ref().and_then(|_| forbidden_need_in(&source.text()))
     }
 
     fn source(&self) -> Option<&FromSource> {

@@ -29,6 +29,8 @@ pub(crate) enum Unusable {
 pub(crate) struct Submission {
     folder: Workspace,
     sources: Sources,
+    /// The text of all the sources.
+    pub(crate) code: String,
     /// What was changed or left out, a sentence each.
     pub(crate) remarks: Vec<String>,
 }
@@ -37,8 +39,10 @@ impl Student {
     /// Finds their program, and copies it.
     pub(crate) fn submission(&self) -> Result<Submission, Unusable> {
         let mut found = files::read(&self.entries).map_err(Unusable::Unreadable)?;
-        let remarks = [self.remarks.clone(), windows_habits::mend(&mut found.sources)].concat();
-        let sources = search::find_program(&found)?;
+        let mut remarks = [self.remarks.clone(), windows_habits::mend(&mut found.sources)].concat();
+        let places =
+            self.entries.iter().filter(|_| self.is_newest_first).map(|(_, it)| Path::new(it));
+        let sources = search::find_program(&found, &places.collect::<Vec<_>>(), &mut remarks)?;
         let folder = Workspace::new().map_err(Unusable::Machine)?;
         for (path, bytes) in &found.sources {
             let copy = folder.path().join(path);
@@ -50,7 +54,8 @@ impl Student {
                 _ => Unusable::Unreadable(files::cannot_read(path, &error)),
             })?;
         }
-        Ok(Submission { folder, sources, remarks })
+        let code = found.sources.values().map(|bytes| String::from_utf8_lossy(bytes)).collect();
+        Ok(Submission { folder, sources, code, remarks })
     }
 }
 

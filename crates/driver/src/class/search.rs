@@ -26,33 +26,47 @@ struct File<'a> {
     text: String,
 }
 
-pub(super) fn find_program(found: &Found) -> Result<Sources, Unusable> {
+/// Finds the program, and adds to the `remarks` what it passed over. Of several programs it takes the one
+/// in the first of the `newest_first` places.
+pub(super) fn find_program(
+    found: &Found,
+    newest_first: &[&Path],
+    remarks: &mut Vec<String>,
+) -> Result<Sources, Unusable> {
+    let (all, tests) = files_and_unit_tests(found);
+    if !tests.is_empty() {
+        remarks
+            .push(format!("Passed over as unit tests: {}.", names(tests.iter().map(|it| it.path))));
+    }
     let mut files: Vec<File<'_>> = Vec::new();
-    for (path, bytes) in &found.sources {
-        let text = String::from_utf8_lossy(bytes).into_owned();
+    for file in all {
         // A copy, as of a folder that was also zipped, is no second program.
-        if !text.trim().is_empty() && files.iter().all(|other| other.text != text) {
-            files.extend(Language::of_file(path).map(|language| File { path, language, text }));
+        if files.iter().all(|other| other.text != file.text) {
+            files.push(file);
         }
     }
-    // A unit test imports the program, or has a `main` of its own.
-    if files.iter().any(|file| file.can_start() && !file.is_a_unit_test()) {
-        files.retain(|file| !file.is_a_unit_test());
-    }
-    let is_used =
-        |file: &File<'_>| files.iter().any(|other| other.path != file.path && other.uses(file));
-    let starts: Vec<_> = files.iter().filter(|file| file.can_start() && !is_used(file)).collect();
-    let main = match (&starts[..], &files[..]) {
+    let age = |file: &File<'_>| newest_first.iter().position(|place| file.path.starts_with(place));
+    let least_age = starts(&files).map(age).min();
+    let (newest, older): (Vec<_>, Vec<_>) =
+        starts(&files).partition(|it| Some(age(it)) == least_age);
+    let main = match (&newest[..], &files[..]) {
         (&[main], _) | ([], [main]) => main,
         ([], []) => return Err(lack_in(found)),
         ([], all) => return Err(unclear(all.iter())),
         (starts, _) => return Err(unclear(starts.iter().copied())),
     };
+    if !older.is_empty() {
+        remarks.push(format!(
+            "The last program counts, and not {}.",
+            names(older.iter().map(|it| it.path))
+        ));
+    }
 
     let is_linked = |file: &&File<'_>| {
         // A source that another includes is in the program already.
         main.language.facts().linked_with.contains(&file.language)
-            && !(file.language.is_c_or_cpp() && is_used(file))
+            && !(file.language.is_c_or_cpp() && file.is_used_in(&files))
+            && older.iter().all(|it| it.path != file.path)
     };
     let linked = files.iter().filter(|file| file.path != main.path).filter(is_linked);
     let headers =
@@ -64,21 +78,52 @@ pub(super) fn find_program(found: &Found) -> Result<Sources, Unusable> {
     })
 }
 
+/// Whether there are several programs, even if they are copies of one.
+pub(super) fn has_several_programs(found: &Found) -> bool {
+    starts(&files_and_unit_tests(found).0).count() > 1
+}
+
+/// A unit test imports the program, or has a `main` of its own, so it would be taken for the program.
+fn files_and_unit_tests(found: &Found) -> (Vec<File<'_>>, Vec<File<'_>>) {
+    let files = found.sources.iter().filter_map(|(path, bytes)| {
+        let (language, text) =
+            (Language::of_file(path)?, String::from_utf8_lossy(bytes).into_owned());
+        (!text.trim().is_empty()).then_some(File { path, language, text })
+    });
+    let files: Vec<_> = files.collect();
+    let has_a_program = files.iter().any(|file| file.can_start() && !file.is_a_unit_test());
+    files.into_iter().partition(|file| !(has_a_program && file.is_a_unit_test()))
+}
+
+/// The files with which a program starts.
+fn starts<'a, 'f>(files: &'a [File<'f>]) -> impl Iterator<Item = &'a File<'f>> {
+    files.iter().filter(|file| file.can_start() && !file.is_used_in(files))
+}
+
 impl File<'_> {
     /// A student may call anything "test", so it takes two signs: of its folder, its name or its text.
     fn is_a_unit_test(&self) -> bool {
         const TESTING: &str =
             "unittest,pytest,def test,assert ,assert.,subprocess,junit,gtest,catch2,expect(";
         let folder = self.path.parent().unwrap_or(self.path).to_string_lossy().to_lowercase();
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        // As a word of its own, since `shortest` ends in it too.
+        let is_named_so = stem.to_lowercase().starts_with("test")
+            || ["Test", "_test", "-test", ".test", ".spec"]
+                .iter()
+                .any(|it| stem.trim_end_matches('s').ends_with(it));
         let signs = [
             folder.split(['/', '\\']).any(|it| ["test", "tests", "__tests__"].contains(&it)),
-            stem.starts_with("test")
-                || ["test", "tests", ".spec"].iter().any(|it| stem.ends_with(it)),
+            is_named_so,
             TESTING.split(',').any(|word| self.text.contains(word)),
         ];
         signs.iter().filter(|&&is_there| is_there).count() >= 2
     }
+
+    fn is_used_in(&self, files: &[Self]) -> bool {
+        files.iter().any(|other| other.path != self.path && other.uses(self))
+    }
+
     fn can_start(&self) -> bool {
         match self.language.runtime() {
             Runtime::Script => !self.path.ends_with("__init__.py"),
@@ -147,7 +192,7 @@ mod tests {
     fn search(files: &[(&str, &str)]) -> String {
         let mut found = Found::default();
         found.sources.extend(files.iter().map(|&(path, text)| (path.into(), text.into())));
-        match find_program(&found) {
+        match find_program(&found, &[], &mut Vec::new()) {
             Ok(it) => {
                 format!("{} + {}", it.main.display(), names(it.linked.iter().map(|it| &**it)))
             }
@@ -183,6 +228,7 @@ mod tests {
         assert_eq!(search(&[main, ("main_test.py", test)]), "main.py + ");
         assert_eq!(search(&[("a.c", "main() {}"), ("test/test_a.c", "int main() {}")]), "a.c + ");
         assert_eq!(search(&[main, ("test_1.py", "import main")]), "test_1.py + ");
+        assert_eq!(search(&[main, ("shortest.py", test)]), "shortest.py + ");
         assert_eq!(search(&[("Test/Test.c", "main() {}"), ("b.c", "int i;")]), "Test/Test.c + b.c");
     }
 

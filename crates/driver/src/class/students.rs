@@ -9,7 +9,8 @@ use std::{fs, io};
 use gridsolve_judge::Diagnostic;
 use gridsolve_judge::words::listed;
 
-use super::files::{decoded_name, is_hidden, is_work};
+use super::files::{self, decoded_name, is_hidden, is_work};
+use super::search::has_several_programs;
 
 /// What is in a class's folder.
 #[derive(Debug, Default)]
@@ -29,6 +30,8 @@ pub(crate) struct Student {
     pub(crate) person: Person,
     /// Each entry, with the name that the student gave it. A folder has none.
     pub(super) entries: Vec<(PathBuf, String)>,
+    /// Whether a later entry is known to be an older one.
+    pub(super) is_newest_first: bool,
     pub(super) remarks: Vec<String>,
 }
 
@@ -70,8 +73,8 @@ impl Class {
         entries.retain(|(name, _)| !is_hidden(name));
         entries.sort();
 
-        let names = || entries.iter().map(|(name, _)| name.as_str());
-        let (task, is_canvas) = (blackboard_task(names()), is_from_canvas(names()));
+        let task = blackboard_task(entries.iter().map(|(name, _)| name.as_str()));
+        let is_canvas = is_from_canvas(&entries);
         let (mut class, mut uploads) = (Self::default(), BTreeMap::<_, Vec<_>>::new());
         for (name, path) in entries {
             let of_canvas = || canvas(&name).filter(|_| is_canvas && !path.is_dir());
@@ -100,7 +103,7 @@ impl Class {
     }
 
     fn add(&mut self, mut student: Student) {
-        while self.students.iter().any(|other| other.name == student.name) {
+        while self.students.iter().any(|other| other.name.trim() == student.name.trim()) {
             student.name += " (2)";
         }
         self.students.push(student);
@@ -110,9 +113,16 @@ impl Class {
 fn last_attempt(name: String, mut uploads: Vec<(PathBuf, Upload)>) -> Student {
     uploads.sort_by(|(_, one), (_, other)| other.attempt.cmp(&one.attempt));
     let (last, person) = (uploads[0].1.attempt.clone(), uploads[0].1.person.clone());
+    let is_newest_first = matches!(last, Attempt::File(_));
     let (mut student, mut earlier) =
-        (Student { name, person, ..Student::default() }, BTreeSet::new());
-    for (path, Upload { original, attempt, .. }) in uploads {
+        (Student { name, person, is_newest_first, ..Student::default() }, BTreeSet::new());
+    let code: String =
+        uploads.iter().filter(|_| is_newest_first).map(|(path, _)| small_text(path)).collect();
+    for (path, Upload { mut original, attempt, .. }) in uploads {
+        // A name that the student's code has is their own, whatever it ends in.
+        if is_newest_first && !code.contains(&original) {
+            original = without_version(&original);
+        }
         match attempt {
             Attempt::Dated(_) if original.is_empty() => student.person.complete_from_receipt(&path),
             Attempt::Dated(date) if Attempt::Dated(date.clone()) != last => {
@@ -133,9 +143,7 @@ fn last_attempt(name: String, mut uploads: Vec<(PathBuf, Upload)>) -> Student {
 impl Person {
     /// Blackboard's receipt starts with `Name: FULL NAME (USER)`, in the course's language.
     fn complete_from_receipt(&mut self, receipt: &Path) {
-        let is_small_file = |it: fs::Metadata| it.is_file() && it.len() < 1 << 20;
-        let text = receipt.symlink_metadata().is_ok_and(is_small_file).then(|| fs::read(receipt));
-        let text = decoded_name(&text.and_then(Result::ok).unwrap_or_default());
+        let text = small_text(receipt);
         let line = text.lines().next().and_then(|line| line.split_once(':'));
         if let Some((name, id)) =
             line.and_then(|(_, it)| it.trim().strip_suffix(')')?.rsplit_once('('))
@@ -143,6 +151,13 @@ impl Person {
             (self.name, self.id) = (name.trim().into(), id.into());
         }
     }
+}
+
+/// The text of a file, or nothing if it is no small and plain one.
+fn small_text(path: &Path) -> String {
+    let is_small_file = |it: fs::Metadata| it.is_file() && it.len() < 1 << 20;
+    let bytes = path.symlink_metadata().is_ok_and(is_small_file).then(|| fs::read(path));
+    decoded_name(&bytes.and_then(Result::ok).unwrap_or_default())
 }
 
 fn is_a_number(word: &str) -> bool {
@@ -187,7 +202,7 @@ fn blackboard_task<'a>(entries: impl Iterator<Item = &'a str>) -> String {
     tasks.find(|task| students.iter().all(|it| it.starts_with(task))).unwrap_or_default().into()
 }
 
-/// `NAME_USERID_FILEID_ORIGINAL`, perhaps with `LATE` after the name, and `-1` in a file that came again.
+/// `NAME_USERID_FILEID_ORIGINAL`, perhaps with `LATE` after the name.
 fn canvas(entry: &str) -> Option<Upload> {
     let parts: Vec<&str> = entry.split('_').collect();
     let starts_with_ids = |rest: &[&str]| match rest {
@@ -195,20 +210,17 @@ fn canvas(entry: &str) -> Option<Upload> {
         [user, file, _, ..] => is_a_number(user) && is_a_number(file),
         _ => false,
     };
-    let (name, rest) = parts.split_at((1..parts.len()).find(|&at| starts_with_ids(&parts[at..]))?);
+    // A short number may end the name, as in `student_1`.
+    let start = (1..parts.len())
+        .filter(|&at| starts_with_ids(&parts[at..]))
+        .min_by_key(|&at| parts[at].len() < 3);
+    let (name, rest) = parts.split_at(start?);
     let (name, is_late) = match name {
         [name @ .., late] if !name.is_empty() && late.eq_ignore_ascii_case("late") => (name, true),
         name => (name, false),
     };
     let (name, id, file) = (name.join("_"), rest[0], rest[1].parse().unwrap_or(0));
-    let mut original = rest[2.min(rest.len() - 1)..].join("_");
-    if let Some(end) = original.rfind('.')
-        && let Some(start) = original[..end].rfind('-')
-        && end - start <= 3
-        && is_a_number(&original[start + 1..end])
-    {
-        original.replace_range(start..end, "");
-    }
+    let original = rest[2.min(rest.len() - 1)..].join("_");
     let (student, attempt) = (format!("{name}_{id}"), Attempt::File(file));
     Some(Upload {
         student,
@@ -218,16 +230,32 @@ fn canvas(entry: &str) -> Option<Upload> {
     })
 }
 
+/// Canvas calls a `main.c` that came again `main-1.c`.
+fn without_version(name: &str) -> String {
+    let plain = name.rsplit_once('.').and_then(|(stem, extension)| {
+        let (stem, version) = stem.rsplit_once('-')?;
+        (version.len() <= 2 && is_a_number(version)).then(|| format!("{stem}.{extension}"))
+    });
+    plain.unwrap_or_else(|| name.into())
+}
+
 /// Students' own names can look like Canvas's, as `hw_1_20231234_main.cpp` does. They must not be merged.
-fn is_from_canvas<'a>(entries: impl Iterator<Item = &'a str>) -> bool {
-    let uploads: Vec<_> = entries.filter_map(|entry| Some((entry, canvas(entry)?))).collect();
-    let students: BTreeSet<_> = uploads.iter().map(|(_, it)| &it.student).collect();
-    let ids: BTreeSet<_> = uploads.iter().map(|(_, it)| &it.person.id).collect();
-    // Canvas would have put a number into the name of a file that came again.
-    let unnumbered: Vec<_> =
-        uploads.iter().filter(|(entry, it)| entry.ends_with(&it.original)).collect();
-    let distinct: BTreeSet<_> = unnumbered.iter().map(|(_, it)| &it.original).collect();
-    students.len() == ids.len() && (ids.len() > 1 || distinct.len() == unnumbered.len())
+/// So most of its students must have an id of their own, and one program.
+fn is_from_canvas(entries: &[(String, PathBuf)]) -> bool {
+    let mut by_id = BTreeMap::<_, Vec<_>>::new();
+    for (upload, path) in entries.iter().filter_map(|(name, path)| Some((canvas(name)?, path))) {
+        by_id.entry(upload.person.id.clone()).or_default().push((upload, path));
+    }
+    let is_one_student = |uploads: &&Vec<(Upload, &PathBuf)>| {
+        let first_versions =
+            uploads.iter().filter(|(it, _)| without_version(&it.original) == it.original);
+        let entries: Vec<_> =
+            first_versions.map(|&(ref it, path)| (path.clone(), it.original.clone())).collect();
+        uploads.iter().all(|(it, _)| it.student == uploads[0].0.student)
+            && (entries.len() < 2
+                || files::read(&entries).is_ok_and(|found| !has_several_programs(&found)))
+    };
+    2 * by_id.values().filter(is_one_student).count() >= by_id.len()
 }
 
 #[cfg(test)]
@@ -238,7 +266,8 @@ mod tests {
     fn students(files: &str) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
         for name in files.split(", ") {
-            fs::write(folder.path().join(name), "이름: 김 민수 (ms_kim)\r\n").unwrap();
+            fs::write(folder.path().join(name), "이름: 김 민수 (ms_kim)\r\nmain() part-1.h")
+                .unwrap();
         }
         let in_words = |Student { name, person, entries, .. }| {
             let kept = entries.iter().map(|(path, original)| {
@@ -287,5 +316,17 @@ mod tests {
     fn names_that_only_look_like_canvas_s_are_not_merged() {
         assert_eq!(students("hw_1_20231234_main.c, hw_1_20231235_main.c").len(), 2);
         assert_eq!(students("kim_2023_1_a.c, kim_2023_2_b.c, lee_2023_3_c.c").len(), 3);
+        assert_eq!(
+            students("hw_1_201_kim.c, hw_1_202_lee.c, hw_2_201_kim.c, hw_2_202_lee.c").len(),
+            4
+        );
+    }
+
+    #[test]
+    fn a_number_may_belong_to_a_student_s_name_or_a_file_s() {
+        assert_eq!(
+            students("student_1_481_770_a.c, student_1_481_771_part-1.h"),
+            ["student_1_481: student_1, 481, Some(false): part-1.h from part-1.h and a.c from a.c"]
+        );
     }
 }

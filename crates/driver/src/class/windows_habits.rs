@@ -19,6 +19,9 @@ pub(super) fn mend(sources: &mut BTreeMap<PathBuf, Vec<u8>>) -> Vec<String> {
         } else if !sources.contains_key(&proper) && (is_header(&proper) || !has_proper_source) {
             remarks.push(format!("{} was taken for {}.", path.display(), proper.display()));
             sources.insert(proper, bytes);
+        } else {
+            remarks
+                .push(format!("{} was passed over, since its name ends in .txt.", path.display()));
         }
     }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use gradebook::{FEEDBACK, Feedback, Gradebook};
 use gridsolve_judge::grading::{Mark, Weights, Work};
 use gridsolve_judge::words::count;
-use gridsolve_judge::{Diagnostic, Palette, Reporter, Settings};
+use gridsolve_judge::{Diagnostic, JudgeLimits, Palette, Reporter, Settings};
 use gridsolve_problems::{AnyProblem, Purpose, Terms};
 use gridsolve_runner::{self as runner, BuildOptions, Confinement, Program};
 pub use sheet::Row;
@@ -56,14 +56,21 @@ impl Grading<'_> {
             (self.problem.open(Purpose::Grade, self.reference)?, Gradebook::new(self.out));
         let terms = opened.terms.clone();
         let seed = driver.seed(book.seed_for(&terms.identity, self.seed)?);
-        let names: Vec<_> = students.iter().map(|student| &*student.name).collect();
-        if let Some(other) = book.sheet()?.0.other_flags(&self.flags, &names) {
-            let flags = &self.flags;
-            driver.observer.tell(&Diagnostic::warning(format!(
-                "other marks in the sheet were given with {other}, and these are with {flags}"
-            )));
-        }
         let problem = driver.prepare(opened, seed, self.conditions.overrides)?;
+        let JudgeLimits { time, megabytes, .. } = terms.limits;
+        let tests = format!(
+            "inputs {:08x} in {} s and {megabytes} MB",
+            problem.checksum(),
+            time.as_secs_f64()
+        );
+        let (sheet, names) = (book.sheet()?.0, Vec::from_iter(students.iter().map(|it| &*it.name)));
+        for (column, these) in [("flags", &self.flags), ("tests", &tests)] {
+            if let Some(other) = sheet.other_value(column, these, &names) {
+                driver.observer.tell(&Diagnostic::warning(format!(
+                    "other marks in the sheet were given with {other}, and these are with {these}"
+                )));
+            }
+        }
         fs::create_dir_all(self.out)
             .map_err(|it| Diagnostic::cannot("create", self.out.display(), &it))?;
 
@@ -75,7 +82,7 @@ impl Grading<'_> {
                 .build(BuildOptions { confinement: confinement.clone(), ..options }, interrupts);
             Ok((submission, built))
         };
-        let grader = Grader { grading: self, driver, problem, terms: &terms, seed };
+        let grader = Grader { grading: self, driver, problem, terms: &terms, tests: &tests, seed };
         // No build goes on beside a run, whose time it could change.
         let mut all = students
             .chunks(driver.jobs)
@@ -157,6 +164,8 @@ struct Grader<'a> {
     driver: &'a Driver<'a>,
     problem: AnyProblem,
     terms: &'a Terms,
+    /// The cell that says which tests these are.
+    tests: &'a str,
     seed: u64,
 }
 
@@ -173,7 +182,9 @@ impl<'a> Grader<'a> {
     ) -> Result<Row<'a>, Error> {
         let (submission, work) = match built {
             Ok((submission, program)) => {
-                (Some(submission), program.map_err(Stop::Solution).and_then(|it| self.judge(it)))
+                let work =
+                    program.map_err(Stop::Solution).and_then(|it| self.judge(it, &submission));
+                (Some(submission), work)
             }
             Err(Unusable::Missing(why)) => (None, Ok(Work::Missing(why))),
             Err(Unusable::Unreadable(why)) => (None, Ok(Work::Unreadable(why))),
@@ -204,18 +215,21 @@ impl<'a> Grader<'a> {
             person: &student.person,
             problem: &self.terms.identity,
             flags,
+            tests: self.tests,
         };
         book.add(&student.name, &row, &Feedback { text, counterexample, picture })?;
         Ok(row)
     }
 
-    fn judge(&self, program: Program) -> Result<Work, Stop> {
+    fn judge(&self, program: Program, submission: &Submission) -> Result<Work, Stop> {
         let Candidate { program, limits } = self.grading.conditions.admit(self.terms, program);
         let settings =
             Settings { seed: self.seed, tries: self.terms.tries, limits, jobs: self.driver.jobs };
         let grade =
             self.driver.judge(self.problem.grade(settings), &program).map_err(|(stop, _)| stop)?;
-        match program.need_beyond_confinement().filter(|_| grade.shows_nothing_right()) {
+        let may_lack_something =
+            !self.grading.is_unconfined && (grade.shows_nothing_right() || grade.has_crashed());
+        match runner::forbidden_need_in(&submission.code).filter(|_| may_lack_something) {
             Some(need) => Err(Stop::Solution(need)),
             None => Ok(Work::Graded(grade.into())),
         }

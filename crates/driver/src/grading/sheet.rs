@@ -15,9 +15,9 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 const DELIMITERS: [u8; 3] = *b",;\t";
 
 /// Our columns, in their order. Programs rely on them: more may be added at the end, but none may change.
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "student", "verdict", "score", "small", "large", "hard", "program", "note", "seed", "name",
-    "id", "late", "problem", "flags",
+    "id", "late", "problem", "flags", "tests",
 ];
 
 /// A sheet of the first version does not name its problem, but each puzzle had its own numbers of tests.
@@ -35,6 +35,7 @@ pub struct Row<'a> {
     pub(crate) person: &'a Person,
     pub(crate) problem: &'a str,
     pub(crate) flags: &'a str,
+    pub(crate) tests: &'a str,
 }
 
 pub(crate) struct Sheet {
@@ -53,6 +54,10 @@ impl Sheet {
     /// Reads the `bytes` of the file that messages call `name`.
     pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = decode(name, bytes).map_err(|it| it.hint("in Excel, that is \"CSV UTF-8\""))?;
+        // All that follows an open quote would be read as one cell.
+        if text.matches('"').count() % 2 == 1 {
+            return Err(Diagnostic::error(format!("{name} has a `\"` that is never closed")));
+        }
         let with = |delimiter| {
             let mut reader = ReaderBuilder::new();
             let reader = reader
@@ -123,20 +128,25 @@ impl Sheet {
         }
     }
 
-    /// The flags of one of its marks, if they are not `flags`, and it is not that of one of the `students`.
-    pub(crate) fn other_flags(&self, flags: &str, students: &[&str]) -> Option<&str> {
+    /// A cell of the `column` that is not `value`, in the row of someone who is none of the `students`.
+    pub(crate) fn other_value(&self, column: &str, value: &str, students: &[&str]) -> Option<&str> {
         let stays = |student| !students.iter().any(|it| is_cell_for(student, it));
-        let mut rows = self.cells("student").zip(self.cells("flags"));
-        rows.find(|&(student, its)| stays(student) && !its.is_empty() && !is_cell_for(its, flags))
-            .map(|(_, flags)| flags.trim_start_matches('\''))
+        let mut rows = self.cells("student").zip(self.cells(column));
+        rows.find(|&(student, its)| stays(student) && !its.is_empty() && !is_cell_for(its, value))
+            .map(|(_, its)| its.trim_start_matches('\''))
     }
 
     /// The index of a student's row.
     pub(crate) fn row_of(&self, student: &str) -> Option<usize> {
         let column = self.column("student")?;
-        self.rows
-            .iter()
-            .position(|row| row.get(column).is_some_and(|cell| is_cell_for(cell, student)))
+        let find = |name| {
+            self.rows
+                .iter()
+                .position(|row| row.get(column).is_some_and(|cell| is_cell_for(cell, name)))
+        };
+        // A spreadsheet saves `008` as `8`.
+        let number = student.parse::<u64>().ok().map(|number| number.to_string());
+        find(student).or_else(|| find(number.as_deref()?))
     }
 
     /// Replaces our cells in the `student`'s row, or adds that at the end.

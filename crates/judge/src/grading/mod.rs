@@ -49,6 +49,11 @@ impl Grade {
         self.is_constant || self.results.rows.iter().all(|row| row.verdict != Verdict::Accepted)
     }
 
+    /// Whether its verdict is a crash.
+    pub fn has_crashed(&self) -> bool {
+        self.verdict == Verdict::Crash
+    }
+
     fn open_failure(&self) -> Option<&Failure> {
         if let Some(Evidence::Open(failure)) = &self.evidence { Some(failure) } else { None }
     }

@@ -183,7 +183,7 @@ async fn run_on<P: Searchable>(
     let note = |attempt: Attempt<P::Case>| {
         let test = sheet.rows.len();
         sheet.record(test, &attempt.trial);
-        let is_small = attempt.has_small_cases() && !attempt.trial.has_large_numbers;
+        let is_small = tests[test].group == Group::Small && attempt.has_small_cases();
         hangs += usize::from(attempt.verdict().is_a_limit() && is_small);
         failures.extend(attempt.trial.has_failed().then_some((test, attempt)));
         (hangs == MAX_HANGS).then_some(())

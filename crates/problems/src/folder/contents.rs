@@ -210,8 +210,7 @@ impl Contents {
             metadata = read
                 .map_err(|error| Diagnostic::error(format!("{}: {error}", files.path(METADATA))))?;
             self.is_from_testcase_ac = true;
-            // Without a checker, that site compares the digits of a real number as text.
-            self.comparison = Comparison { spacing: Spacing::Everywhere, tolerance: Some(0.0) };
+            self.comparison.spacing = Spacing::Everywhere;
         }
         if metadata.output_only {
             self.samples.push(Sample {

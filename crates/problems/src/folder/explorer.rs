@@ -179,23 +179,22 @@ pub(super) struct Neighbourhood<'a> {
 }
 
 impl Neighbours<Instance> for Neighbourhood<'_> {
-    /// Any smaller case, or the cells of the `best` on a smaller board.
+    /// The cells of the `best` on a smaller board, or any smaller case.
     fn fresh(&self, best: &Instance, dice: &mut Dice) -> Option<Instance> {
         let smaller = Some(best.size() - 1).filter(|&it| it > 0)?;
-        let case = match dice.percent(50) {
-            true => self.explorer.borrow().any_below(best.size(), dice)?.clone(),
-            false => self.description.resampled(
-                best,
-                allowed_size(self.description, smaller, dice)?,
-                dice,
-            )?,
+        let case = if dice.percent(50) {
+            let size = allowed_size(self.description, smaller, dice)?;
+            self.description.resampled(best, size, dice)?
+        } else {
+            self.explorer.borrow().any_below(best.size(), dice)?.clone()
         };
         self.description.mutated(&case, smaller, dice)
     }
 
     fn changed(&self, mut cases: Vec<Instance>, dice: &mut Dice) -> Option<Vec<Instance>> {
-        let (case, room) = (dice.below(cases.len()), self.size.saturating_sub(size_of(&cases) + 1));
-        cases[case] = self.description.mutated(&cases[case], cases[case].size() + room, dice)?;
+        let room = self.size.saturating_sub(size_of(&cases) + 1);
+        let largest = cases.iter_mut().max_by_key(|case| case.size())?;
+        *largest = self.description.mutated(largest, largest.size() + room, dice)?;
         Some(cases)
     }
 }

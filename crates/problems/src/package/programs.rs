@@ -1,7 +1,9 @@
 //! A folder's own programs in a package, whose validators have other arguments and exit codes.
 
-use gridsolve_judge::Source;
-use gridsolve_judge::language::SourceTree;
+use std::path::Path;
+
+use gridsolve_judge::language::{Language, SourceTree};
+use gridsolve_judge::{Diagnostic, Source};
 use gridsolve_puzzles::Kit;
 
 use super::{Package, hydro};
@@ -46,6 +48,17 @@ impl Package {
             }
             Role::Generator | Role::FixedGenerator => return,
         };
+        let is_a_source = |(name, _): &&(String, _)| {
+            Language::of_file(Path::new(name)).is_some_and(Language::is_c_or_cpp)
+        };
+        if let Some((name, _)) =
+            source.included.iter().filter(|_| script.is_none()).find(is_a_source)
+        {
+            let warning = format!(
+                "the reference includes {name}, which a judge would also compile by itself"
+            );
+            self.gaps.push(Diagnostic::warning(warning).hint("give that file the extension .h"));
+        }
         let name = source.name.clone().unwrap_or_else(|| free_name(&source, stem));
         if let Some(script) = script {
             let class = source.main_class.as_deref().unwrap_or_default();

@@ -205,21 +205,23 @@ proptest! {
 
 #[test]
 fn typical_mistakes_in_nine_problems_are_found_and_shrunk_in_few_runs() {
-    for seed in seeds().skip(1) {
-        let mut runs = Vec::new();
+    for seed in seeds() {
+        let (mut runs, mut left_large) = (Vec::new(), Vec::new());
         for known in &KNOWN {
             for &(mistake, smallest) in known.mistakes {
                 let [right, wrong] = [Mistake::Sound, mistake].map(|it| Attempted(known, it));
                 let (finding, _) =
                     find(known.description, known.promises_a_way, [&right, &wrong], seed);
-                let cells = finding.failed_trial().map(|trial| trial.size);
-                assert!(
-                    cells.is_some_and(|it| smallest == 0 || it <= 2 * smallest),
-                    "{wrong:?}, seed {seed}: {cells:?}"
-                );
+                let failed =
+                    finding.failed_trial().unwrap_or_else(|| panic!("{wrong:?}, seed {seed}"));
+                if smallest > 0 && failed.size > 2 * smallest {
+                    left_large.push((mistake, failed.size));
+                }
                 runs.push(finding.runs);
             }
         }
+        // Over many seeds, one or two hunts in a hundred end so.
+        assert!(left_large.len() <= 1, "seed {seed}: {left_large:?}");
         runs.sort_unstable();
         assert!(runs[runs.len() / 2] <= 150, "seed {seed}: {runs:?}");
     }

@@ -45,7 +45,12 @@ pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
 fn build_as(build: &Build<'_>, name: &str) -> Result<Built, Error> {
     let source = build.source;
     // Only where it lies does it find its other files.
-    let in_place = build.source_argument().filter(|_| !build.options.companions.is_empty());
+    let text = source.text().replace(['\'', '`'], "\"");
+    let has_other_files =
+        ["require(\".", "from \".", "import \"."].iter().any(|it| text.contains(it));
+    let in_place =
+        build.source_argument().filter(|_| has_other_files || !build.options.companions.is_empty());
+    let in_place = in_place.and_then(|path| std::path::absolute(path).ok());
     let copy = in_place.map_or_else(|| build.write(name, &source.bytes), Ok)?;
     // Node shows the path with links resolved, and a module's as a URL.
     let real = copy.canonicalize().unwrap_or_else(|_| copy.clone());

@@ -49,7 +49,7 @@ fn a_file_that_is_no_source_is_refused() {
     for (name, cause) in [
         ("missing.cpp", "cannot read missing.cpp: "),
         ("code.py", "code.py is a folder"),
-        ("notes.txt", "ends in .c, .cpp, .py, .java, .kt, .js or .rs"),
+        ("notes.txt", "ends in one of .cpp, .c, .py, .java, .kt, .js and .rs"),
         ("python3", "put `--` before it"),
     ] {
         assert_contains(&said(&mut driver::command(&folder, &[name])), cause);

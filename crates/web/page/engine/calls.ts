@@ -72,7 +72,7 @@ export type End = { "exit": number } | { "trap": string } | "full_stack" | "out_
 
 export type Examples = { input: string, program: string, };
 
-export type Family = { name: string, about: string, };
+export type FamilyChoice = { name: string, about: string, };
 
 export type Guide = { 
 /**
@@ -132,7 +132,7 @@ export type Puzzle = { name: string, number: string, guide: Guide,
 /**
  * The answer to each of the guide's samples.
  */
-sample_answers: Array<string>, families: Array<Family>, examples: Examples, 
+sample_answers: Array<string>, families: Array<FamilyChoice>, examples: Examples, 
 /**
  * The refusal of a file or a link, which the page gives before it reads one.
  */
