@@ -206,6 +206,32 @@ fn a_generator_gets_as_many_seeds_on_any_number_of_cores() {
 }
 
 #[test]
+fn the_number_of_jobs_does_not_change_what_is_too_much_for_the_reference() {
+    if !has("rustc") {
+        return;
+    }
+    let flood = "if walls > 30 && walls % 3 == 0 { print!(\"{}\", \" \".repeat(5 << 20)); }";
+    let folder = described(&[("right.rs", &counting(flood))]);
+    let [alone, together] = [1, 16].map(|jobs| {
+        let run = folder.run(&format!("test p mine.rs --format json --jobs {jobs}"), "");
+        assert!(run.stderr.contains("warning"), "{run}");
+        (run.stdout.matches("\"name\"").count(), run.stderr)
+    });
+    assert_eq!(alone, together);
+}
+
+#[test]
+fn the_user_s_illegal_input_is_no_fault_of_the_problem() {
+    if !has("rustc") {
+        return;
+    }
+    let folder = with_validator("walls < 2").with("mine.in", "1 2\n##\n");
+    let run = folder.run("test p mine.rs --input mine.in", "");
+    assert_says(&run, 2, "check.rs refuses mine.in");
+    assert!(!run.stderr.contains("at fault") && !folder.path("problem-fault.in").exists(), "{run}");
+}
+
+#[test]
 fn without_a_board_the_smallest_failing_input_is_reported_as_it_is() {
     if !has("rustc") {
         return;

@@ -18,7 +18,12 @@ fn a_checker_that_breaks_on_one_output_costs_one_row_its_mark() {
     assert!(run.code == 2 && run.stderr.contains("ValueError"), "{run}");
     assert_eq!(course.marks(), ["a.c unreadable ", "b.c accepted 100.0"]);
     assert!(course.read("marks/marks.csv").contains("which starts with `Answer: 1`"));
-    assert!(course.0.run("test walls class/a.c class/b.c", "").stdout.contains("accepted"));
+    let run = course.0.run("test walls class/a.c class/b.c", "");
+    assert!(
+        run.stdout.contains("accepted") && run.stderr.contains("cannot judge class/a.c"),
+        "{run}"
+    );
+    assert!(course.0.path("problem-fault.in").exists());
 }
 
 #[test]

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::thread;
 
 use gridsolve_judge::{
-    Build, Diagnostic, Fault, Flavour, Outcome, Overrides, ProgramId, Progress, RunId, Session,
-    Step,
+    Build, Culprit, Diagnostic, Fault, Flavour, Outcome, Overrides, ProgramId, Progress, RunId,
+    Session, Step,
 };
 use gridsolve_problems::{AnyProblem, Opened};
 use gridsolve_runner::{self as runner, BuildOptions, Interrupts, Pool, Program};
@@ -139,7 +139,7 @@ impl<'a> Driver<'a> {
     ) -> Result<T, Stop> {
         let mut step = session.step();
         if let Step::Done(result) = step {
-            return result.map_err(|fault| self.blame(*fault));
+            return result.map_err(|fault| self.blame(*fault, judged.is_some()));
         }
         let interrupts = self.interrupts().map_err(Stop::Problem)?;
         // The program of each run, and the builds that have not been made yet.
@@ -184,7 +184,9 @@ impl<'a> Driver<'a> {
                         };
                         session.tell(id, outcome.map_err(Stop::Solution)?);
                     }
-                    Step::Done(result) => return result.map_err(|fault| self.blame(*fault)),
+                    Step::Done(result) => {
+                        return result.map_err(|fault| self.blame(*fault, judged.is_some()));
+                    }
                 }
                 step = session.step();
             }
@@ -232,21 +234,22 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    fn blame(&self, Fault { message, input, details, concerns_one_program }: Fault) -> Stop {
-        if concerns_one_program {
-            let hints = vec!["a checker must exit with 1 on any output that it cannot read".into()];
-            return Stop::Solution(runner::Error::Other { message, hints, details });
-        }
-        let saved = (!input.is_empty()).then(|| match self.shelf.save_fault(&input) {
+    fn blame(&self, fault: Fault, is_judging: bool) -> Stop {
+        let Fault { message, input, details, culprit } = fault;
+        let is_worth_saving = !input.is_empty() && culprit != Culprit::Input;
+        let saved = is_worth_saving.then(|| match self.shelf.save_fault(&input) {
             Ok(path) => format!("the input is saved as {}", path.display()),
             Err(error) => error.words(),
         });
-        let error = Diagnostic::error(message).quoting(details);
-        Stop::Problem(
-            error
-                .hint("the problem is at fault, so this is no verdict on any program")
-                .hints(saved)
-                .into(),
-        )
+        let hint = match culprit {
+            Culprit::Output if is_judging => {
+                let hint = "a checker must exit with 1 on any output that it cannot read".into();
+                let hints = [hint].into_iter().chain(saved).collect();
+                return Stop::Solution(runner::Error::Other { message, hints, details });
+            }
+            Culprit::Input => "an input must be one that the judge could give",
+            _ => "the problem is at fault, so this is no verdict on any program",
+        };
+        Stop::Problem(Diagnostic::error(message).quoting(details).hint(hint).hints(saved).into())
     }
 }

@@ -84,6 +84,9 @@ impl Driver<'_> {
         let sources = problem.own_programs().iter().map(|&id| self.program(id).source_tree());
         let package = problem
             .package(self.finish(problem.test_files())?, sources.collect::<Result<_, _>>()?)?;
+        if problem.own_programs().is_empty() {
+            return Ok(package);
+        }
         let copy = Workspace::new()?;
         let files = package.files.iter().filter(|(path, _)| !path.starts_with("data/"));
         write_all(files.map(|(path, bytes)| (copy.path().join(path), bytes)))?;

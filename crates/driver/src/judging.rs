@@ -34,7 +34,7 @@ pub struct Conditions {
 
 /// A program that is ready to be judged.
 #[derive(Debug)]
-pub struct Candidate {
+pub struct Contestant {
     pub(crate) program: Arc<Program>,
     /// What one run may use.
     pub limits: Limits,
@@ -61,13 +61,13 @@ impl Conditions {
         }
     }
 
-    pub(crate) fn admit(self, terms: &Terms, program: Program) -> Candidate {
+    pub(crate) fn admit(self, terms: &Terms, program: Program) -> Contestant {
         let subject = match program.language() {
             Some(language) if self.sanitize && language.is_c_or_cpp() => Subject::Sanitized,
             Some(language) => Subject::Source(language.runtime()),
             None => Subject::Command(program.runtime()),
         };
-        Candidate {
+        Contestant {
             limits: Limits::new(terms.limits, subject, self.overrides),
             program: program.into(),
         }
@@ -81,7 +81,7 @@ impl Driver<'_> {
         entrant: &Entrant,
         terms: &Terms,
         conditions: Conditions,
-    ) -> Result<Candidate, Error> {
+    ) -> Result<Contestant, Error> {
         Ok(self.try_build(entrant, terms, conditions)?)
     }
 
@@ -90,7 +90,7 @@ impl Driver<'_> {
         entrant: &Entrant,
         terms: &Terms,
         conditions: Conditions,
-    ) -> Result<Candidate, Stop> {
+    ) -> Result<Contestant, Stop> {
         let interrupts = self.interrupts().map_err(Stop::Problem)?;
         let program = match entrant {
             Entrant::Command(words) => Program::command(words.clone()),
@@ -114,12 +114,12 @@ impl Driver<'_> {
     pub fn stress(
         &self,
         problem: &AnyProblem,
-        candidate: &Candidate,
+        contestant: &Contestant,
         seed: u64,
         tries: usize,
     ) -> Option<Finding> {
-        let settings = Settings { seed, tries, limits: candidate.limits, jobs: self.jobs };
-        let (stop, so_far) = match self.judge(problem.stress(settings), &candidate.program) {
+        let settings = Settings { seed, tries, limits: contestant.limits, jobs: self.jobs };
+        let (stop, so_far) = match self.judge(problem.stress(settings), &contestant.program) {
             Ok(finding) => return Some(finding),
             Err(stopped) => stopped,
         };
@@ -160,27 +160,34 @@ impl Driver<'_> {
         terms: &Terms,
         conditions: Conditions,
     ) -> Result<Entry, Stop> {
-        let judged =
-            self.try_build(entrant, terms, conditions).and_then(|Candidate { program, limits }| {
-                match self.judge(problem.test(limits, self.jobs), &program) {
-                    Err((Stop::Solution(signal @ runner::Error::Interrupted(_)), Some(so_far))) => {
-                        self.observer.fail(signal.into());
-                        self.observer.tell(&Diagnostic::note(
-                            "stopped early: these are the verdicts so far",
-                        ));
-                        Ok(so_far)
-                    }
-                    results => results.map_err(|(stop, _)| stop),
+        let judged = self.try_build(entrant, terms, conditions).and_then(
+            |Contestant { program, limits }| match self
+                .judge(problem.test(limits, self.jobs), &program)
+            {
+                Err((Stop::Solution(signal @ runner::Error::Interrupted(_)), Some(so_far))) => {
+                    self.observer.fail(signal.into());
+                    self.observer
+                        .tell(&Diagnostic::note("stopped early: these are the verdicts so far"));
+                    Ok(so_far)
                 }
-            });
-        let results = match judged {
-            Err(Stop::Solution(runner::Error::Compile { messages })) => Err(messages),
-            results => Ok(results?),
-        };
+                results => results.map_err(|(stop, _)| stop),
+            },
+        );
+
         let program = if let Entrant::Source(path) = entrant {
             path.display().to_string()
         } else {
             entrant.typed()
+        };
+        let results = match judged {
+            Err(Stop::Solution(runner::Error::Compile { messages })) => Err(messages),
+            Err(Stop::Solution(runner::Error::Other { message, hints, details }))
+                if !message.contains(&program) =>
+            {
+                let message = format!("cannot judge {program}: {message}");
+                return Err(Stop::Solution(runner::Error::Other { message, hints, details }));
+            }
+            results => Ok(results?),
         };
         Ok(Entry { program, results })
     }

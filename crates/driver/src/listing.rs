@@ -1,11 +1,12 @@
 //! Folders and inputs on the disk.
 
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use gridsolve_judge::Diagnostic;
 use gridsolve_problems::{Files, GivenInput};
+use gridsolve_puzzles::Input;
 
 /// The files in a folder.
 #[derive(Debug)]
@@ -48,28 +49,36 @@ impl Files for Listing {
     }
 }
 
-/// The inputs at `paths`, each with any answer beside it. A folder stands for its `.in` files, or else its
-/// `.txt` files, and `-` for standard input.
+/// The files that `paths` name. A folder stands for its `.in` files, or else its `.txt` files.
+pub(crate) fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+    Ok(paths.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// The inputs at `paths`, each with any answer beside it.
 pub fn inputs_at(paths: &[PathBuf]) -> Result<Vec<GivenInput>, Diagnostic> {
-    let files: Vec<_> = paths.iter().map(|path| files_at(path)).collect::<Result<_, _>>()?;
-    files.concat().iter().map(|file| input_in(file)).collect()
+    input_files(paths)?.iter().map(|file| input_in(file)).collect()
+}
+
+/// Opens `file`, or standard input for `-`.
+pub(crate) fn open(file: &Path) -> Result<Input<'static>, Diagnostic> {
+    if file == Path::new("-") {
+        return Ok(gridsolve_puzzles::input("<stdin>", io::stdin(), io::stdin().is_terminal()));
+    }
+    let name = file.display().to_string();
+    let file = fs::File::open(file).map_err(|it| Diagnostic::cannot("read", &name, &it))?;
+    let is_typed = file.is_terminal();
+    Ok(gridsolve_puzzles::input(name, file, is_typed))
 }
 
 fn input_in(file: &Path) -> Result<GivenInput, Diagnostic> {
-    let (name, folder) =
-        (file.file_name().and_then(|it| it.to_str()), file.parent().map(Listing::of));
-    let (mut bytes, is_stdin) = (Vec::new(), file == Path::new("-"));
-    if let (Some(name), Some(Ok(beside)), false) = (name, folder, is_stdin) {
+    let name = file.file_name().and_then(|it| it.to_str()).filter(|_| file != Path::new("-"));
+    if let (Some(name), Some(Ok(beside))) = (name, file.parent().map(Listing::of)) {
         return GivenInput::read(&beside, name);
     }
-    let name = if is_stdin { "<stdin>".into() } else { file.display().to_string() };
-    let read =
-        if is_stdin { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(file) };
-    Ok(GivenInput {
-        bytes: read.map_err(|it| Diagnostic::cannot("read", &name, &it))?,
-        name,
-        answer: None,
-    })
+    let (mut input, mut bytes) = (open(file)?, Vec::new());
+    let name = input.name().to_owned();
+    input.read_to_end(&mut bytes).map_err(|it| Diagnostic::cannot("read", &name, &it))?;
+    Ok(GivenInput { name, bytes, answer: None })
 }
 
 /// The files right inside `folder`, in order of name.

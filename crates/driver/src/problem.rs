@@ -4,13 +4,13 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use gridsolve_judge::Diagnostic;
-use gridsolve_problems::{GivenInput, Opened, Purpose};
+use gridsolve_problems::{Opened, Purpose};
 use gridsolve_puzzles::Puzzle;
 use gridsolve_runner::{quoted, read_source};
 
 use crate::Error;
 use crate::disk::refuse_inside;
-use crate::listing::Listing;
+use crate::listing::{Listing, input_files, inputs_at, open};
 
 /// A built-in puzzle, or a problem's folder.
 #[derive(Clone, Debug)]
@@ -39,13 +39,13 @@ impl ProblemName {
 
     /// Reads it for a `purpose`, perhaps with another `reference`.
     pub fn open(&self, purpose: Purpose, reference: Option<&Path>) -> Result<Opened, Error> {
-        self.open_with(Vec::new(), purpose, reference)
+        self.open_with(&[], purpose, reference)
     }
 
     /// The same, with the `inputs` that [`Purpose::Samples`] judges on.
     pub fn open_with(
         &self,
-        inputs: Vec<GivenInput>,
+        inputs: &[PathBuf],
         purpose: Purpose,
         reference: Option<&Path>,
     ) -> Result<Opened, Error> {
@@ -55,10 +55,17 @@ impl ProblemName {
                     "--reference is for a problem's folder, and not for a built-in puzzle";
                 return Err(Diagnostic::error(message).into());
             }
-            Place::BuiltIn(puzzle) => Opened::puzzle(puzzle, inputs, purpose),
+            Place::BuiltIn(puzzle) => {
+                Opened::puzzle(puzzle, input_files(inputs)?.iter().map(|it| open(it)), purpose)?
+            }
             Place::Folder(path) => {
                 let reference = reference.map(read_source).transpose()?;
-                Opened::folder(Box::new(Listing::of(path)?), reference, inputs, purpose)?
+                Opened::folder(
+                    Box::new(Listing::of(path)?),
+                    reference,
+                    inputs_at(inputs)?,
+                    purpose,
+                )?
             }
         })
     }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use crate::{
-    Build, Case, Ending, Flavour, Limits, Outcome, Problem, ProgramId, Request, Result, Runs,
-    SMALL, Trial, Verdict, size_of,
+    Case, Ending, Flavour, Limits, Outcome, Problem, ProgramId, Request, Result, Runs, SMALL,
+    Trial, Verdict, size_of,
 };
 
 /// Runs on small cases are remembered, so that they need not be made again.
@@ -114,7 +114,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
         cases: &[P::Case],
         limits: Limits,
     ) -> Result<Option<Trial>> {
-        let Ok(program) = self.runs.build(Build { source: None, flavour }).await else {
+        let Some(program) = self.runs.variant(flavour).await else {
             return Ok(None);
         };
         let trial =

@@ -9,15 +9,26 @@ pub struct Fault {
     pub input: Vec<u8>,
     /// What it said.
     pub details: String,
-    /// Whether only one program's output has caused it, so that others can still be judged.
-    pub concerns_one_program: bool,
+    /// What has caused it.
+    pub culprit: Culprit,
+}
+
+/// What has caused a [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    /// The problem, so no program can be judged.
+    Problem,
+    /// An input that the user gave.
+    Input,
+    /// The judged program's output, so other programs can still be judged.
+    Output,
 }
 
 impl Fault {
     /// One that concerns every program.
     pub fn new(message: String, input: &[u8], details: &str) -> Box<Self> {
         let (input, details) = (input.into(), details.into());
-        Box::new(Self { message, input, details, concerns_one_program: false })
+        Box::new(Self { message, input, details, culprit: Culprit::Problem })
     }
 }
 

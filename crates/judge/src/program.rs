@@ -45,4 +45,4 @@ pub enum Flavour {
 }
 
 /// A program, or else the compiler's messages. There are none if there is no such build.
-pub type Built = Result<ProgramId, String>;
+pub type BuildResult = Result<ProgramId, String>;

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::task::Poll;
 
-use crate::{Build, Built, Limits, Outcome, ProgramId, Result};
+use crate::{Build, BuildResult, Flavour, Limits, Outcome, ProgramId, Result};
 
 /// Tells the runs and builds of one session apart.
 pub type RunId = usize;
@@ -69,7 +69,12 @@ pub(crate) struct Mailbox {
     next_id: RunId,
     pub(crate) orders: VecDeque<Order>,
     outcomes: Vec<(RunId, Outcome)>,
-    pub(crate) built: Vec<(RunId, Built)>,
+    pub(crate) built: Vec<(RunId, BuildResult)>,
+    variants: Vec<(Flavour, Option<ProgramId>)>,
+    /// The tickets that are out, the oldest first.
+    tickets: Vec<usize>,
+    /// If so, a task may go on although no run has ended.
+    pub(crate) has_queue_moved: bool,
     /// Runs that are no longer wanted, but have not ended yet.
     cancelled: Vec<RunId>,
     pub(crate) progress: Option<Progress>,
@@ -115,9 +120,28 @@ impl Runs {
     /// # Errors
     ///
     /// If it cannot be built.
-    pub async fn build(&self, build: Build) -> Built {
+    pub async fn build(&self, build: Build) -> BuildResult {
         let id = self.order(|id| Order::Build(id, build));
         until(|| take(&mut self.0.borrow_mut().built, id)).await
+    }
+
+    /// Another build of the judged program. It is made once for each session.
+    pub(crate) async fn variant(&self, flavour: Flavour) -> Option<ProgramId> {
+        if let Some(&(_, known)) = self.0.borrow().variants.iter().find(|(its, _)| *its == flavour)
+        {
+            return known;
+        }
+        let built = self.build(Build { source: None, flavour: flavour.clone() }).await.ok();
+        self.0.borrow_mut().variants.push((flavour, built));
+        built
+    }
+
+    /// A place in the queue of tasks whose results must count in the order in which they began.
+    pub fn ticket(&self) -> Ticket<'_> {
+        let tickets = &mut self.0.borrow_mut().tickets;
+        let number = tickets.last().map_or(0, |last| last + 1);
+        tickets.push(number);
+        Ticket { runs: self, number }
     }
 
     fn order(&self, order: impl FnOnce(RunId) -> Order) -> RunId {
@@ -193,6 +217,28 @@ impl Runs {
 
 async fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
     poll_fn(|_| poll().map_or(Poll::Pending, Poll::Ready)).await
+}
+
+/// A place in a queue, which is given up when it is dropped.
+#[derive(Debug)]
+pub struct Ticket<'a> {
+    runs: &'a Runs,
+    number: usize,
+}
+
+impl Ticket<'_> {
+    /// Waits until all earlier tickets have been dropped.
+    pub async fn turn(&self) {
+        until(|| (self.runs.0.borrow().tickets[0] == self.number).then_some(())).await;
+    }
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        let mailbox = &mut *self.runs.0.borrow_mut();
+        mailbox.tickets.retain(|&number| number != self.number);
+        mailbox.has_queue_moved = !mailbox.tickets.is_empty();
+    }
 }
 
 /// Cancels a run that is dropped before its outcome has been collected.

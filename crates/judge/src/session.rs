@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use crate::runs::Order;
-use crate::{Build, Built, Outcome, ProgramId, Progress, Request, Result, RunId, Runs};
+use crate::{Build, BuildResult, Outcome, ProgramId, Progress, Request, Result, RunId, Runs};
 
 /// What a session needs next.
 #[derive(Debug)]
@@ -46,11 +46,13 @@ impl<'a, T> Session<'a, T> {
 
     /// Goes on as far as the outcomes so far allow. It must not be called after [`Step::Done`].
     pub fn step(&mut self) -> Step<T> {
-        if self.runs.0.borrow().orders.is_empty()
-            && let Poll::Ready(result) =
-                self.test.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-        {
-            return Step::Done(result);
+        while self.runs.0.borrow().orders.is_empty() {
+            let context = &mut Context::from_waker(Waker::noop());
+            if let Poll::Ready(result) = self.test.as_mut().poll(context) {
+                return Step::Done(result);
+            } else if !std::mem::take(&mut self.runs.0.borrow_mut().has_queue_moved) {
+                break;
+            }
         }
         match self.runs.0.borrow_mut().orders.pop_front() {
             Some(Order::Build(id, build)) => Step::Build(id, build),
@@ -71,7 +73,7 @@ impl<'a, T> Session<'a, T> {
     }
 
     /// Gives what came of a build.
-    pub fn tell_built(&mut self, id: RunId, built: Built) {
+    pub fn tell_built(&mut self, id: RunId, built: BuildResult) {
         self.runs.0.borrow_mut().built.push((id, built));
     }
 

@@ -1,4 +1,4 @@
-//! One handle for a built-in puzzle or a folder. Nothing above this asks which it has.
+//! One handle for a built-in puzzle or a folder. The commands never ask which it is.
 
 use std::io::Read;
 use std::iter;
@@ -54,7 +54,8 @@ pub struct Terms {
 
 #[derive(Debug)]
 enum OpenedKind {
-    Puzzle(&'static Puzzle, Vec<GivenInput>),
+    /// With the tests that the user gave, and the warnings about them.
+    Puzzle(&'static Puzzle, Vec<Test<Draft>>, Vec<Diagnostic>),
     Folder(Box<Contents>, Box<dyn Files>),
 }
 
@@ -92,10 +93,31 @@ macro_rules! for_either {
 
 impl Opened {
     /// A built-in puzzle. For [`Purpose::Samples`], the `inputs` are its tests.
-    pub fn puzzle(puzzle: &'static Puzzle, inputs: Vec<GivenInput>, purpose: Purpose) -> Self {
+    ///
+    /// # Errors
+    ///
+    /// If one of them cannot be read.
+    pub fn puzzle<'a>(
+        puzzle: &'static Puzzle,
+        inputs: impl IntoIterator<Item = Result<Input<'a>, Diagnostic>>,
+        purpose: Purpose,
+    ) -> Result<Self, Diagnostic> {
+        let (mut tests, mut notes) = (Vec::new(), Vec::new());
+        for input in inputs {
+            let input = input?;
+            let (name, tidied) = (input.name().to_owned(), puzzle.tidy(input)?);
+            notes.extend(tidied.warnings);
+            tests.push(Test::new(name, puzzle.drafts(&tidied.text), None));
+        }
+        for (number, sample) in
+            (1..).zip(puzzle.guide.samples).filter(|_| purpose == Purpose::Export)
+        {
+            let test = Test::new(format!("{number}"), puzzle.drafts(sample.as_bytes()), None);
+            tests.push(Test { is_sample: true, ..test });
+        }
         let (limits, tries, identity) = (puzzle.limits(), puzzle.tries, puzzle.name.into());
         let terms = Terms { limits, cpp_standards: Vec::new(), tries, identity };
-        Self { terms, purpose, kind: OpenedKind::Puzzle(puzzle, inputs) }
+        Ok(Self { terms, purpose, kind: OpenedKind::Puzzle(puzzle, tests, notes) })
     }
 
     /// The problem in a folder, perhaps with another `reference`. For [`Purpose::Samples`], the `inputs`
@@ -130,7 +152,7 @@ impl Opened {
     ///
     /// If it cannot.
     pub fn check_request(&self, family: Option<&str>, shape: Shape) -> Result<(), Diagnostic> {
-        let OpenedKind::Puzzle(puzzle, _) = self.kind else { return Ok(()) };
+        let OpenedKind::Puzzle(puzzle, ..) = self.kind else { return Ok(()) };
         puzzle.generator(family, shape).map(drop)
     }
 
@@ -143,7 +165,16 @@ impl Opened {
     ) -> Fallible<'static, AnyProblem> {
         let Self { purpose, kind, .. } = self;
         Session::new(async move |runs, _| match kind {
-            OpenedKind::Puzzle(puzzle, inputs) => Ok(prepare_puzzle(puzzle, inputs, purpose, seed)),
+            OpenedKind::Puzzle(puzzle, mut tests, notes) => {
+                if purpose.needs_tests() && purpose != Purpose::Samples {
+                    tests.extend(puzzle.suite(seed));
+                }
+                Ok(Ok(AnyProblem {
+                    notes,
+                    seed,
+                    kind: Kind::Puzzle(puzzle, arranged(tests, purpose)),
+                }))
+            }
             OpenedKind::Folder(contents, files) => {
                 let (folder, mut tests) =
                     (contents.prepare(seed, overrides, jobs, &runs).await?, Vec::new());
@@ -160,6 +191,10 @@ impl Opened {
                 {
                     return Ok(Err(refusal));
                 }
+                for (number, test) in (1..).zip(&mut tests).filter(|_| purpose == Purpose::Export) {
+                    test.is_sample &= size_of(&test.cases) <= 10 * SMALL;
+                    test.name = format!("{number:03}-{}", test.family.map_or("test", |it| it.name));
+                }
                 Ok(Ok(AnyProblem {
                     notes,
                     seed,
@@ -170,39 +205,10 @@ impl Opened {
     }
 }
 
-fn prepare_puzzle(
-    puzzle: &'static Puzzle,
-    inputs: Vec<GivenInput>,
-    purpose: Purpose,
-    seed: u64,
-) -> Result<AnyProblem, Diagnostic> {
-    let (mut tests, mut notes) = (Vec::new(), Vec::new());
-    for GivenInput { name, bytes, .. } in inputs {
-        let tidied = puzzle.tidy(gridsolve_puzzles::input(&*name, &bytes[..], false))?;
-        notes.extend(tidied.warnings);
-        tests.push(Test::new(name, puzzle.drafts(&tidied.text), None));
-    }
-    for sample in puzzle.guide.samples.iter().filter(|_| purpose == Purpose::Export) {
-        let test = Test::new((tests.len() + 1).to_string(), puzzle.drafts(sample.as_bytes()), None);
-        tests.push(Test { is_sample: true, ..test });
-    }
-    if purpose.needs_tests() && purpose != Purpose::Samples {
-        tests.extend(puzzle.suite(seed));
-    }
-    Ok(AnyProblem { notes, seed, kind: Kind::Puzzle(puzzle, arranged(tests, purpose)) })
-}
-
-/// `tests`, as their `purpose` needs them.
-fn arranged<C: gridsolve_judge::Case>(mut tests: Vec<Test<C>>, purpose: Purpose) -> Rc<[Test<C>]> {
+/// `tests`, in the order that their `purpose` needs.
+fn arranged<C>(mut tests: Vec<Test<C>>, purpose: Purpose) -> Rc<[Test<C>]> {
     if purpose == Purpose::Grade {
         tests.sort_by_key(|test| test.group);
-    }
-    for (number, test) in (1..).zip(&mut tests).filter(|_| purpose == Purpose::Export) {
-        test.is_sample &= size_of(&test.cases) <= 10 * SMALL;
-        // A stored test has its file's path for a name.
-        if !test.name.starts_with(|first: char| first.is_ascii_digit()) || test.name.contains('.') {
-            test.name = format!("{number:03}-stored");
-        }
     }
     tests.into()
 }

@@ -7,7 +7,7 @@ use gridsolve_judge::language::{Runtime, SourceTree, Symptom};
 use gridsolve_judge::{CrashKind, Outcome, Request};
 
 use crate::job::{Allowance, Job};
-use crate::language::{Build, Built, Way, source_tree};
+use crate::language::{BuildContext, Built, Way, source_tree};
 use crate::source::SourceFile;
 use crate::workspace::{self, Workspace, blocked};
 use crate::{BuildOptions, Confinement, Error, Interrupts, diagnosis, os, quoted, sanitizer};
@@ -34,8 +34,9 @@ impl Executable {
     ) -> Result<Self, Error> {
         let (workspace, is_sanitized) =
             (Workspace::new()?, options.sanitize && source.language.is_c_or_cpp());
-        let built = Build { source, way, is_sanitized, options, workspace: &workspace, interrupts }
-            .finish()?;
+        let built =
+            BuildContext { source, way, is_sanitized, options, workspace: &workspace, interrupts }
+                .finish()?;
         let (way, source, confinement) = (way.clone(), source.clone(), options.confinement.clone());
         Ok(Self { way, source, is_sanitized, confinement, built, workspace })
     }

@@ -66,12 +66,12 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     let driver = problem.driver(console, flags.jobs, args.out.as_deref());
     let opened = problem.name.open(Purpose::Stress, flags.reference.as_deref())?;
     // The user's own mistakes show before the problem's programs take their time to build.
-    let candidate = driver.build(entrant, &opened.terms, flags.conditions())?;
+    let contestant = driver.build(entrant, &opened.terms, flags.conditions())?;
     let (seed, tries) =
         (driver.seed(args.seed), args.tries.map_or(opened.terms.tries, NonZeroUsize::get));
     let problem = driver.prepare(opened, seed, flags.conditions().overrides)?;
 
-    let reported = driver.stress(&problem, &candidate, seed, tries).map_or(Ok(()), |finding| {
+    let reported = driver.stress(&problem, &contestant, seed, tries).map_or(Ok(()), |finding| {
         // Saved first, so that a closed pipe does not lose it; and reported even if it cannot be saved.
         let saved = finding.failed_trial().map(|trial| driver.shelf.save(trial));
         console.worsen(if saved.is_some() { Status::Verdict } else { Status::Done });

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ArgGroup;
-use gridsolve_driver::{Error, inputs_at};
+use gridsolve_driver::Error;
 use gridsolve_judge::Verdict;
 use gridsolve_judge::testing::{SEED, table};
 use gridsolve_problems::Purpose;
@@ -37,8 +37,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     let Args { problem, sources, input, flags } = args;
     let purpose = if input.is_empty() { Purpose::Test } else { Purpose::Samples };
-    let inputs = inputs_at(&wildcards::expand(input))?;
-    let opened = problem.name.open_with(inputs, purpose, flags.reference.as_deref())?;
+
+    let opened =
+        problem.name.open_with(&wildcards::expand(input), purpose, flags.reference.as_deref())?;
     let (driver, terms) = (problem.driver(console, flags.jobs, None), opened.terms.clone());
     let problem = driver.prepare(opened, SEED, flags.conditions().overrides)?;
 

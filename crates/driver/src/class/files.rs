@@ -77,7 +77,7 @@ pub(super) fn is_hidden(name: &str) -> bool {
 /// Whether a file of this `name` may hold a program.
 pub(super) fn is_work(name: &str) -> bool {
     let path = Path::new(name);
-    is_zip(path) || is_other_archive(path) || Language::of_file(&without_txt(path)).is_some()
+    is_zip(path) || is_other_archive(path) || Language::of_file(without_txt(path)).is_some()
 }
 
 /// Notepad adds `.txt` to a name.

@@ -17,7 +17,7 @@ pub use sheet::Row;
 use crate::class::{Class, Student, Submission, Unusable};
 use crate::disk::{is_inside, refuse_inside};
 use crate::driver::{Stop, all_at_once};
-use crate::{Candidate, Conditions, Driver, Error, ProblemName};
+use crate::{Conditions, Contestant, Driver, Error, ProblemName};
 
 /// The columns of a feedback file.
 const WIDTH: usize = 100;
@@ -170,14 +170,14 @@ struct Grader<'a> {
 }
 
 /// A student's sources, and what the compiler made of them.
-type Built = Result<(Submission, Result<Program, runner::Error>), Unusable>;
+type Compiled = Result<(Submission, Result<Program, runner::Error>), Unusable>;
 
 impl<'a> Grader<'a> {
     /// Writes a student's row and feedback.
     fn grade(
         &self,
         student: &'a Student,
-        built: Built,
+        built: Compiled,
         book: &mut Gradebook<'_>,
     ) -> Result<Row<'a>, Error> {
         let (submission, work) = match built {
@@ -222,7 +222,7 @@ impl<'a> Grader<'a> {
     }
 
     fn judge(&self, program: Program, submission: &Submission) -> Result<Work, Stop> {
-        let Candidate { program, limits } = self.grading.conditions.admit(self.terms, program);
+        let Contestant { program, limits } = self.grading.conditions.admit(self.terms, program);
         let settings =
             Settings { seed: self.seed, tries: self.terms.tries, limits, jobs: self.driver.jobs };
         let grade =

@@ -7,7 +7,7 @@ use gridsolve_inputs::description::{DEFAULT_LIMITS, Description, ProblemFile};
 use gridsolve_inputs::text::{clean, clean_input, decode};
 use gridsolve_judge::comparison::{Comparison, Spacing};
 use gridsolve_judge::language::{Language, Runtime};
-use gridsolve_judge::{Diagnostic, JudgeLimits, Source};
+use gridsolve_judge::{Culprit, Diagnostic, JudgeLimits, Source};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -39,6 +39,8 @@ pub(crate) struct Contents {
     pub(super) description: Option<Description>,
     pub(super) programs: Vec<OwnProgram>,
     pub(super) samples: Vec<Sample>,
+    /// Who has to mend an illegal sample. They may be the user's own.
+    pub(super) sample_culprit: Culprit,
     pub(super) is_from_testcase_ac: bool,
     pub(super) comparison: Comparison,
     /// The error for a use that a draft is not fit for, if it is one.
@@ -78,6 +80,7 @@ impl Contents {
             description: None,
             programs: Vec::from_iter(reference.map(|it| OwnProgram::new(Role::Reference, it))),
             samples: Vec::new(),
+            sample_culprit: Culprit::Problem,
             is_from_testcase_ac: false,
             needs_checker: false,
             comparison: Comparison::default(),
@@ -125,6 +128,7 @@ impl Contents {
         let sample = |it: GivenInput| {
             Sample::new(GivenInput { answer: it.answer.filter(|_| needs_answers), ..it })
         };
+        self.sample_culprit = Culprit::Input;
         self.samples = inputs.into_iter().map(sample).collect::<Result<_, _>>()?;
         Ok(())
     }

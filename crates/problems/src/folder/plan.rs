@@ -134,27 +134,38 @@ impl Folder {
         &self,
         description: &Description,
         explorer: &mut Explorer,
-        candidates: Vec<Candidate>,
+        mut candidates: Vec<Candidate>,
         runs: &Runs,
     ) -> Result<()> {
-        let commonest = explorer.commonest_answer();
-        let examine = async |mut candidate: Candidate| {
-            let answer = self.answer_alone(description, &candidate.case, runs).await?;
-            if answer.is_some() && answer.as_ref() != commonest {
-                for blank in description.blanks(&candidate.case) {
-                    candidate.is_intricate =
-                        self.answer_alone(description, &blank, runs).await? != answer;
-                    if !candidate.is_intricate {
-                        break;
-                    }
-                }
-            }
-            Ok((candidate, answer))
+        let answers_to = async |cases: Vec<&Instance>| {
+            Runs::all(
+                self.jobs,
+                cases.into_iter().map(|it| self.answer_alone(description, it, runs)),
+            )
+            .await
         };
-        for (candidate, answer) in Runs::all(self.jobs, candidates.into_iter().map(examine)).await?
-        {
-            explorer.note(candidate, answer);
+        let answers = answers_to(candidates.iter().map(|it| &it.case).collect()).await?;
+        // A case is intricate if each of its blanks has another answer. They are asked a turn at a time, so
+        // that their order does not depend on the number of jobs.
+        let is_rare = |&at: &usize| {
+            answers[at].is_some() && answers[at].as_ref() != explorer.commonest_answer()
+        };
+        let with_blanks = |at: usize| (at, description.blanks(&candidates[at].case));
+        let mut open: Vec<_> = (0..candidates.len()).filter(is_rare).map(with_blanks).collect();
+        for turn in 0.. {
+            open.retain(|(at, blanks)| {
+                turn < blanks.len() && (turn == 0 || candidates[*at].is_intricate)
+            });
+            if open.is_empty() {
+                break;
+            }
+            let of_blanks =
+                answers_to(open.iter().map(|(_, blanks)| &blanks[turn]).collect()).await?;
+            for (&(at, _), answer) in open.iter().zip(of_blanks) {
+                candidates[at].is_intricate = answer != answers[at];
+            }
         }
+        candidates.into_iter().zip(answers).for_each(|(it, answer)| explorer.note(it, answer));
         Ok(())
     }
 

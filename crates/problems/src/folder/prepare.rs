@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use grid_core::Size;
 use gridsolve_inputs::Dice;
 use gridsolve_inputs::description::{Description, Design, Instance, MAX_CELLS, guess};
-use gridsolve_judge::{Case, FamilyInfo, Overrides, Problem, Result, Runs};
+use gridsolve_judge::{Case, Culprit, FamilyInfo, Fault, Overrides, Problem, Result, Runs};
 
 use super::contents::{Contents, Sample};
 use super::programs::Programs;
@@ -74,7 +74,7 @@ impl Contents {
         };
         let mut inputs: Vec<_> = self.samples.into_iter().map(|sample| (SAMPLE, sample)).collect();
         for (_, sample) in &inputs {
-            folder.insist_on(sample, runs).await?;
+            folder.insist_on(sample, self.sample_culprit, runs).await?;
         }
         inputs.extend(folder.run_generators(seed, runs).await?);
         if folder.is_learnt && folder.programs.validator.is_some() {
@@ -92,11 +92,13 @@ impl Contents {
 }
 
 impl Folder {
-    async fn insist_on(&self, sample: &Sample, runs: &Runs) -> Result<()> {
+    async fn insist_on(&self, sample: &Sample, culprit: Culprit, runs: &Runs) -> Result<()> {
         let (programs, input) = (&self.programs, sample.input.as_bytes());
         match programs.validator.zip(programs.objection(input, runs).await?) {
             Some((validator, why)) => {
-                Err(programs.fault(validator, &format!("refuses {}", sample.name), input, &why))
+                let fault =
+                    programs.fault(validator, &format!("refuses {}", sample.name), input, &why);
+                Err(Fault { culprit, ..*fault }.into())
             }
             None => Ok(()),
         }

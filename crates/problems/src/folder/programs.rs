@@ -2,7 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+
 use std::hash::{BuildHasher, RandomState};
+
 use std::time::Duration;
 
 use gridsolve_inputs::text::clean;
@@ -10,8 +12,8 @@ use gridsolve_judge::comparison::Comparison;
 use gridsolve_judge::language::Runtime;
 use gridsolve_judge::words::cut_to;
 use gridsolve_judge::{
-    Answer, Build, Ending, Fault, Flavour, JudgeLimits, Limits, Outcome, Overrides, ProgramId,
-    Request, Result, Runs, Subject, TINY,
+    Answer, Build, Culprit, Ending, Fault, Flavour, JudgeLimits, Limits, Outcome, Overrides,
+    ProgramId, Request, Result, Runs, Subject, TINY,
 };
 
 use crate::own_program::{OwnProgram, Role};
@@ -203,24 +205,27 @@ impl Programs {
             return Ok(known.clone());
         }
         let is_worth_asking =
-            self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit);
-        let answer = match self.reference.filter(|_| is_worth_asking) {
-            Some(reference) if self.objection(input, runs).await?.is_none() => {
-                self.solve(reference, input, size, runs).await?
-            }
+            || self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit);
+        let Some(reference) = self.reference.filter(|_| is_worth_asking()) else { return Ok(None) };
+
+        let ticket = runs.ticket();
+        let objection = self.objection(input, runs).await;
+        let outcome = match objection {
+            Ok(None) => Some(self.run_reference(reference, input, runs).await),
             _ => None,
         };
+        // An earlier input may yet show that this one is too large, however many are run at once.
+        ticket.turn().await;
+        if !is_worth_asking() {
+            return Ok(None);
+        }
+        objection?;
+        let answer = outcome.map_or(Ok(None), |it| self.answer_in(&it, reference, input, size))?;
         self.answers.borrow_mut().insert(key, answer.clone());
         Ok(answer)
     }
 
-    async fn solve(
-        &self,
-        reference: usize,
-        input: &[u8],
-        size: (usize, &'static str),
-        runs: &Runs,
-    ) -> Result<Option<Answer>> {
+    async fn run_reference(&self, reference: usize, input: &[u8], runs: &Runs) -> Outcome {
         let allowed = self.reference_limits;
         let (time, ample) =
             (allowed.time.saturating_mul(TIME_MARGIN), self.request(reference, input));
@@ -230,7 +235,17 @@ impl Programs {
             stack: ample.limits.stack.max(allowed.stack),
             ..allowed
         };
-        let outcome = runs.run(Request { limits, ..ample }).await;
+        runs.run(Request { limits, ..ample }).await
+    }
+
+    fn answer_in(
+        &self,
+        outcome: &Outcome,
+        reference: usize,
+        input: &[u8],
+        size: (usize, &'static str),
+    ) -> Result<Option<Answer>> {
+        let allowed = self.reference_limits;
         match outcome.ending {
             Ending::Exited if outcome.stdout.len() <= MAX_ANSWER_BYTES => Ok(Some(Answer {
                 output: clean(&String::from_utf8_lossy(&outcome.stdout)),
@@ -246,11 +261,11 @@ impl Programs {
                     }
                 },
             })),
-            Ending::Crashed(_) => Err(self.failure(reference, input, &outcome)),
-            _ if size.0 <= TINY => Err(self.failure(reference, input, &outcome)),
+            Ending::Crashed(_) => Err(self.failure(reference, input, outcome)),
+            _ if size.0 <= TINY => Err(self.failure(reference, input, outcome)),
             _ => {
                 self.too_large.set(self.too_large.get().into_iter().chain([size]).min());
-                self.unanswered.replace(Some(self.failure(reference, input, &outcome)));
+                self.unanswered.replace(Some(self.failure(reference, input, outcome)));
                 Ok(None)
             }
         }
@@ -276,7 +291,7 @@ impl Programs {
         objection.map(|_| Some(false)).map_err(|mut fault| {
             let start = cut_to(output.lines().next().unwrap_or_default(), 40);
             fault.message += &format!(" on the program's output, which starts with `{start}`");
-            fault.concerns_one_program = true;
+            fault.culprit = Culprit::Output;
             fault
         })
     }
@@ -294,7 +309,9 @@ impl Programs {
                 Role::Validator => self.objection_of(index, input, runs).await?,
                 Role::Checker => self.objection_to(answer, index, input, answer, runs).await?,
                 _ => {
-                    let output = self.solve(index, input, (0, ""), runs).await?.map(|it| it.output);
+                    let outcome = self.run_reference(index, input, runs).await;
+                    let output =
+                        self.answer_in(&outcome, index, input, (0, ""))?.map(|it| it.output);
                     let is_right = |it: &String| {
                         self.checker.is_some() || comparison.accepts(answer, it.as_bytes())
                     };

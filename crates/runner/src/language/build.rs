@@ -25,7 +25,7 @@ const TOOL_LIMITS: Limits = Limits {
 };
 
 /// A build in progress.
-pub(crate) struct Build<'a> {
+pub(crate) struct BuildContext<'a> {
     pub(crate) source: &'a SourceFile,
     pub(crate) way: &'a Way,
     pub(crate) is_sanitized: bool,
@@ -63,7 +63,7 @@ pub(super) struct ToolOutput {
     pub(super) stderr: String,
 }
 
-impl Build<'_> {
+impl BuildContext<'_> {
     pub(super) fn tool(&self) -> Invocation {
         Invocation::new(&self.way.tool)
     }

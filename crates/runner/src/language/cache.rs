@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
-use super::Build;
+use super::BuildContext;
 use crate::job::Invocation;
 
 /// Where the product of one compilation is kept.
@@ -17,7 +17,7 @@ pub(super) struct Entry(PathBuf);
 impl Entry {
     /// Its name is a hash of the compiler, its flags, the source, and the files that are `included`.
     pub(super) fn of(
-        build: &Build<'_>,
+        build: &BuildContext<'_>,
         compiler: &Invocation,
         included: &[PathBuf],
     ) -> Option<Self> {

@@ -7,7 +7,7 @@ use gridsolve_judge::language::{Language, c_source, clang};
 
 use super::aliases::Aliases;
 use super::way::Workaround;
-use super::{Build, Built, headers};
+use super::{BuildContext, Built, headers};
 use crate::job::Invocation;
 use crate::{Error, os, sanitizer};
 
@@ -17,11 +17,11 @@ const MAX_REPAIRS: usize = 4;
 const SHORT_LONG: &str = "`long` has 32 bits with this machine's compiler, but 64 at the judge, and this \
     program may depend on that. Write `long long` and `%lld` instead, and try again.";
 
-pub(super) fn build_c(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build_c(build: &BuildContext<'_>) -> Result<Built, Error> {
     build_with(build, build.tool().args(["-x", "c"]), None)
 }
 
-pub(super) fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build_cpp(build: &BuildContext<'_>) -> Result<Built, Error> {
     build.write("include/bits/stdc++.h", include_bytes!("stdc++.h"))?;
     let workaround = build.way.workaround;
     let search = if workaround == Some(Workaround::OwnHeader) { "-I" } else { "-idirafter" };
@@ -70,7 +70,7 @@ pub(super) fn build_cpp(build: &Build<'_>) -> Result<Built, Error> {
 
 /// A later `standard` takes the place of the judge's.
 fn build_with(
-    build: &Build<'_>,
+    build: &BuildContext<'_>,
     compiler: Invocation,
     standard: Option<&str>,
 ) -> Result<Built, Error> {
@@ -109,7 +109,7 @@ fn build_with(
 }
 
 /// Builds with Clang, and mends what only GCC would take.
-fn build_as_gcc_would(build: &Build<'_>, clang: &Invocation) -> Result<Built, Error> {
+fn build_as_gcc_would(build: &BuildContext<'_>, clang: &Invocation) -> Result<Built, Error> {
     let (mut text, mut notes, mut repairs) = (build.source.text(), Vec::new(), 0);
     loop {
         let messages = match link(build, clang.clone(), Some(text.as_bytes())) {
@@ -134,7 +134,7 @@ fn build_as_gcc_would(build: &Build<'_>, clang: &Invocation) -> Result<Built, Er
 
 /// Builds the source where it lies, or else a `changed` copy of it.
 fn link(
-    build: &Build<'_>,
+    build: &BuildContext<'_>,
     mut compiler: Invocation,
     changed: Option<&[u8]>,
 ) -> Result<Built, Error> {
@@ -180,7 +180,7 @@ fn link(
 }
 
 /// What the compiler says of itself, with a line for each macro.
-fn predefined_macros(build: &Build<'_>) -> Result<String, Error> {
+fn predefined_macros(build: &BuildContext<'_>) -> Result<String, Error> {
     let question = build.tool().args(["-x", "c", "-dM", "-E", "-"]);
     Ok(build.ask(question, &Aliases::default())?.stdout.replace('\r', ""))
 }

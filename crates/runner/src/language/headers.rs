@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Build;
+use super::BuildContext;
 use crate::Error;
 use crate::job::Invocation;
 
@@ -23,7 +23,7 @@ pub(super) fn lacks_testlib(messages: &str) -> bool {
 
 /// Each header that `compiler` reads for one of a problem's own programs, as it says itself.
 pub(super) fn read_by(
-    build: &Build<'_>,
+    build: &BuildContext<'_>,
     compiler: &Invocation,
 ) -> Result<Option<Vec<PathBuf>>, Error> {
     // A line for each, with a dot for each level of nesting.

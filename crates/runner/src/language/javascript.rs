@@ -1,7 +1,7 @@
 //! JavaScript, on Node.
 
 use super::aliases::Aliases;
-use super::{Build, Built};
+use super::{BuildContext, Built};
 use crate::job::{Allowance, Invocation, MIB};
 use crate::{Error, os};
 
@@ -27,7 +27,7 @@ Object.defineProperty(os, 'EOL', { value: '\n' });
 const MODULE_SYNTAX: [&str; 4] =
     ["import statement outside", "'import.meta' outside", "token 'export'", "await is only valid"];
 
-pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
     let is = |extension| {
         build.source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
     };
@@ -42,7 +42,7 @@ pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
     }
 }
 
-fn build_as(build: &Build<'_>, name: &str) -> Result<Built, Error> {
+fn build_as(build: &BuildContext<'_>, name: &str) -> Result<Built, Error> {
     let source = build.source;
     // Only where it lies does it find its other files.
     let text = source.text().replace(['\'', '`'], "\"");

@@ -8,7 +8,7 @@ use std::env::{self};
 use std::path::{Path, PathBuf};
 
 use super::aliases::Aliases;
-use super::{Build, Built, class_file, java_source};
+use super::{BuildContext, Built, class_file, java_source};
 use crate::command::all_on_path;
 use crate::job::{Allowance, Invocation, MIB};
 use crate::source::SourceFile;
@@ -43,7 +43,7 @@ const LOCALE_FLAGS: &[&str] = &[
     "-Dstderr.encoding=UTF-8",
 ];
 
-pub(super) fn build_java(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build_java(build: &BuildContext<'_>) -> Result<Built, Error> {
     let text = build.source.text();
     // A public class compiles only in a file of its own name.
     let class = java_source::public_type(&text).unwrap_or("Main");
@@ -77,7 +77,7 @@ pub(super) fn build_java(build: &Build<'_>) -> Result<Built, Error> {
     })
 }
 
-pub(super) fn build_kotlin(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build_kotlin(build: &BuildContext<'_>) -> Result<Built, Error> {
     let text = build.source.text();
     let (copies, aliases) = write_copies(build, |_| "Main.kt".into())?;
     let compile = |flags: &[&str], product| {
@@ -120,7 +120,7 @@ fn without_jvm_warnings(mut error: Error) -> Error {
 /// Copies the source and its companions, each under the name for its text. Gives the copies' relative
 /// paths, and their names in the compiler's messages and in stack traces.
 fn write_copies(
-    build: &Build<'_>,
+    build: &BuildContext<'_>,
     name_for: impl Fn(&str) -> String,
 ) -> Result<(Vec<PathBuf>, Aliases), Error> {
     let mut sources = vec![build.source.clone()];
@@ -155,13 +155,13 @@ fn in_home(home: impl AsRef<Path>, tool: &str) -> PathBuf {
 }
 
 /// Only the locale decides whether a JVM on Linux can name a file in Korean.
-fn in_workspace(build: &Build<'_>, tool: &Path) -> Invocation {
+fn in_workspace(build: &BuildContext<'_>, tool: &Path) -> Invocation {
     Invocation::new(tool).in_folder(build.workspace.path()).env("LC_ALL", "C.UTF-8")
 }
 
 /// The real JVM that goes with the compiler. The first on the `PATH` may be an older one, a version
 /// manager's script that would add its own time to every run, or macOS's stand-in for a missing one.
-fn java(build: &Build<'_>) -> Result<Invocation, Error> {
+fn java(build: &BuildContext<'_>) -> Result<Invocation, Error> {
     let compiler = &build.way.tool;
     let real = compiler.canonicalize().ok().filter(|_| cfg!(unix)).unwrap_or(compiler.into());
     let beside = Some(real.with_file_name(format!("java{EXE_SUFFIX}"))).filter(|it| it.is_file());

@@ -16,7 +16,7 @@ mod way;
 
 use std::path::Path;
 
-pub(crate) use build::{Build, Built};
+pub(crate) use build::{BuildContext, Built};
 use gridsolve_judge::language::{Language, Runtime};
 pub(crate) use source_tree::source_tree;
 pub(crate) use way::Way;
@@ -24,7 +24,7 @@ pub(crate) use way::Way;
 use crate::Error;
 use crate::job::{Allowance, Job};
 
-impl Build<'_> {
+impl BuildContext<'_> {
     pub(crate) fn finish(&self) -> Result<Built, Error> {
         match self.source.language {
             Language::Cpp => gcc::build_cpp(self),

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 
 use super::aliases::Aliases;
-use super::{Build, Built};
+use super::{BuildContext, Built};
 use crate::Error;
 use crate::job::Invocation;
 
@@ -31,7 +31,7 @@ sys.setrecursionlimit = lambda limit: set_limit(min(limit, 50_000))
 runpy.run_path(sys.argv[1], run_name="__main__")
 "#;
 
-pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
     let source = build.source;
     let copy = build.write(Path::new("source").join(source.file_name()), &source.bytes)?;
     let check = build.write("check.py", CHECK.as_bytes())?;

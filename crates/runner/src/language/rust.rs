@@ -3,10 +3,10 @@
 use std::fs;
 
 use super::aliases::Aliases;
-use super::{Build, Built};
+use super::{BuildContext, Built};
 use crate::{Error, os};
 
-pub(super) fn build(build: &Build<'_>) -> Result<Built, Error> {
+pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
     let source =
         build.source_argument().map_or_else(|| build.write("main.rs", &build.source.bytes), Ok)?;
     let compiler = build
