@@ -5,7 +5,7 @@ use std::ops::Range;
 use grid_core::{Grid, Pos, Size};
 use gridsolve_judge::{Case, Edit, chunks};
 
-use crate::sorting::sort_by_rank;
+use gridsolve_judge::sort_by_rank;
 
 /// On a square board up to this side, any row may be cut together with any column.
 const MAX_SIDE_FOR_ALL_PAIRS: usize = 6;

@@ -7,7 +7,7 @@ use gridsolve_judge::{
 };
 
 use crate::edits::{Boards, without_lines};
-use crate::sorting::sort_by_rank;
+use gridsolve_judge::sort_by_rank;
 
 const MAX_RUNS: usize = 40;
 

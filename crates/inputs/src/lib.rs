@@ -7,7 +7,6 @@ pub mod edits;
 mod experiments;
 mod restarts;
 mod shape;
-mod sorting;
 pub mod text;
 pub mod text_board;
 
@@ -15,7 +14,6 @@ pub use dice::Dice;
 pub use experiments::experiment;
 pub use restarts::{Neighbours, restarts};
 pub use shape::{Shape, check_family};
-pub use sorting::sort_by_rank;
 
 /// What a program for a grid problem keeps for one case, and may forget to reset.
 pub const STATE: &str = "the board, the visited cells, the queues";

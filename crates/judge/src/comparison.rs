@@ -86,8 +86,23 @@ pub(crate) fn is_real(word: &[u8]) -> bool {
     word.windows(2).any(is_a_sign) && number(word).is_some()
 }
 
+/// The value of a decimal number, to about 15 digits. `str::parse` is exact, but would add 14 KB to the page.
 pub(crate) fn number(word: &[u8]) -> Option<f64> {
-    str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+    let word = str::from_utf8(word).ok()?;
+    let (decimal, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let unsigned = decimal.strip_prefix(['+', '-']).unwrap_or(decimal);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let append = |value: f64, digit: char| Some(10.0 * value + f64::from(digit.to_digit(10)?));
+    let prepend = |value: f64, digit: char| Some((value + f64::from(digit.to_digit(10)?)) / 10.0);
+    let value =
+        whole.chars().try_fold(0.0, append)? + fraction.chars().rev().try_fold(0.0, prepend)?;
+    let value = value * 10_f64.powi(exponent.parse().ok()?);
+    let has_a_digit = whole.len() + fraction.len() > 0;
+    (has_a_digit && value.is_finite()).then_some(if decimal.starts_with('-') {
+        -value
+    } else {
+        value
+    })
 }
 
 pub(crate) fn words_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -141,6 +156,20 @@ mod tests {
             assert_eq!(within(1e-6).accepts(answer, output.as_bytes()), is_right, "{output}");
         }
         assert!(!within(0.0).accepts("0.5", b"0.50"));
+    }
+
+    #[test]
+    fn a_number_has_the_value_that_the_standard_library_gives() {
+        let words = "0 -0 +7 007 1. .5 -12.3456789012345 1e9 2.5E-7 1e+300 . - e5 1e 1.2.3 --1 0x1 1e999 nan";
+        for word in words.split(' ') {
+            let (ours, exact) =
+                (number(word.as_bytes()), word.parse::<f64>().ok().filter(|it| it.is_finite()));
+            assert_eq!(ours.is_some(), exact.is_some(), "{word}");
+            assert!(
+                ours.zip(exact).is_none_or(|(a, b)| (a - b).abs() <= 1e-14 * b.abs()),
+                "{word}"
+            );
+        }
     }
 
     #[test]

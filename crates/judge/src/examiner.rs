@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     Case, Ending, Flavour, Limits, Outcome, Problem, ProgramId, Request, Result, Runs, SMALL,
-    Trial, Verdict, size_of,
+    Trial, Verdict, size_of, sort_by_rank,
 };
 
 /// Runs on small cases are remembered, so that they need not be made again.
@@ -82,7 +82,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
     /// Limits under which an endless loop shows quickly: a few times a usual run.
     pub(crate) fn short_limits(&self) -> Limits {
         let (mut times, full) = (self.times.clone(), self.limits.time);
-        times.sort_unstable();
+        sort_by_rank(&mut times, |time| time.as_micros() as usize);
         let usual = times.get(times.len() / 2).copied().unwrap_or(full / 20);
         self.limits.shortened(3 * usual + SHORT_MARGIN)
     }

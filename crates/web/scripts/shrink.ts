@@ -13,10 +13,15 @@ const FEATURES = "bulk-memory multivalue nontrapping-float-to-int reference-type
 /** Inlined functions take fewer bytes, but more once they are compressed. */
 const NO_INLINING = ["-aimfs", "0", "-fimfs", "0", "-ocimfs", "0"];
 
+/** The first kilobyte is the far end of Rust's stack. Knowing that, the optimiser folds more offsets. */
+const LOW_MEMORY_UNUSED = "--low-memory-unused";
+
 /** The wasm module at `path` after Binaryen's optimiser and Zopfli, whose gzip is 5% below zlib's. */
 export async function shrunk(path: string): Promise<Uint8Array> {
-  const flags = ["-Oz", ...NO_INLINING, ...FEATURES.split(" ").map((it) => `--enable-${it}`)];
+  const features = FEATURES.split(" ").map((it) => `--enable-${it}`);
+  // A second pass finds what the first has uncovered.
+  const flags = ["-Oz", "-Oz", ...NO_INLINING, LOW_MEMORY_UNUSED, ...features];
   const optimiser = inWeb("node_modules/binaryen/bin/wasm-opt");
   execFileSync(process.execPath, [optimiser, ...flags, path, "-o", path], { stdio: "inherit" });
-  return gzipAsync(await readFile(path), {});
+  return gzipAsync(await readFile(path), { numiterations: 60 });
 }

@@ -16,8 +16,12 @@ export function buildWasm(): void {
   };
   cargo(["build", "--locked", "--package=gridsolve-web", "--profile=page", `--target=${TARGET}`], {
     PATH: pathWithWasm(),
-    // The messages of panics would hold the builder's home folder.
-    CARGO_ENCODED_RUSTFLAGS: `-Ctarget-feature=+simd128\x1f--remap-path-prefix=${homedir()}=~`,
+    CARGO_ENCODED_RUSTFLAGS: [
+      "-Ctarget-feature=+simd128",
+      // The messages of panics would hold the builder's folders.
+      `--remap-path-prefix=${homedir()}=~`,
+      `--remap-path-prefix=${resolve(inWeb("../.."))}=`,
+    ].join("\x1f"),
   });
   const module = join(targetDir, TARGET, "page", "gridsolve_web.wasm");
   cargo(["run", "--locked", "--manifest-path=bindgen/Cargo.toml", module, inWeb("generated")]);

@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::{Case, Problem, Searchable, size_of};
+use crate::{Case, Problem, Searchable, size_of, sort_by_rank};
 
 type Change<'a, C> = dyn Fn(&mut Vec<C>) + 'a;
 
@@ -63,7 +63,8 @@ pub(crate) fn keep_one_case<'a, P: Searchable>(
     cases: &[P::Case],
 ) -> Vec<Edit<'a, P::Case>> {
     let mut order: Vec<usize> = (0..cases.len()).collect();
-    order.sort_by_cached_key(|&case| Weight::of(problem, &cases[case..=case]));
+    sort_by_rank(&mut order, |&case| problem.complexity(&cases[case]));
+    sort_by_rank(&mut order, |&case| cases[case].size());
     let keep = |case| Edit::new(move |cases: &mut Vec<_>| *cases = vec![cases.swap_remove(case)]);
     order.into_iter().map(keep).collect()
 }

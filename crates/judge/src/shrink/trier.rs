@@ -4,7 +4,7 @@
 //! case with a wrong answer is then run alone. If the run gives no answers, a binary search finds the
 //! case. This is group testing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
@@ -72,14 +72,13 @@ impl Trier {
         make: &dyn Fn(usize) -> Option<Vec<P::Case>>,
     ) -> Result<Option<Hit<P::Case>>> {
         let max_cases = examiner.problem.max_cases();
-        let (last_run, passing) = (self.runs + max_runs, self.passing.clone());
-        let mut index_of = HashMap::new();
+        let (last_run, mut seen, mut offered) =
+            (self.runs + max_runs, self.passing.clone(), Vec::new());
         let mut candidates = indices
             .filter_map(|index| {
                 let cases = make(index)?;
                 let print = fingerprint(&cases);
-                let is_new = !passing.contains(&print) && !index_of.contains_key(&print);
-                is_new.then(|| index_of.insert(print, index)).map(|_| cases)
+                seen.insert(print).then(|| offered.push((print, index))).map(|()| cases)
             })
             .peekable();
 
@@ -108,7 +107,11 @@ impl Trier {
             }
         };
         drop(candidates);
-        Ok(Some(Hit { index: index_of[&fingerprint(&attempt.cases)], attempt }))
+        let print = fingerprint(&attempt.cases);
+        Ok(offered
+            .into_iter()
+            .find(|&(its, _)| its == print)
+            .map(|(_, index)| Hit { index, attempt }))
     }
 
     /// Runs each of `inputs` by itself.

@@ -16,7 +16,7 @@ use crate::hint::slower_than_the_judge_allows;
 use crate::shrink::{Shrinker, fingerprint};
 use crate::{
     Attempt, Case, Cause, Ending, Examiner, Failure, Hint, Limits, Outcome, Progress, Result,
-    Searchable, Session, Stage, Trial, Verdict,
+    Searchable, Session, Stage, Trial, Verdict, sort_by_rank,
 };
 
 pub use report::{Entry, table};
@@ -133,7 +133,7 @@ pub(crate) async fn run_all<P: Searchable>(
     // Hangs that do not come again are no reason to leave tests out.
     while failures.is_empty() && sheet.rows.len() < tests.len() {
         let mut suspects = run_on(examiner, &mut sheet).await?;
-        suspects.sort_by_cached_key(|(_, attempt)| size_of_fault(attempt));
+        sort_by_rank(&mut suspects, |(_, attempt)| size_of_fault(attempt));
         suspected += suspects.len();
         failures = recheck_all(examiner, &mut sheet, suspects).await?;
     }

@@ -31,7 +31,7 @@ impl Format {
     ///
     /// If it stands for a format that cannot be written.
     pub fn for_extension(extension: &str) -> Result<Self, Diagnostic> {
-        match extension.to_lowercase().as_str() {
+        match extension.to_ascii_lowercase().as_str() {
             "svg" => Ok(Self::Svg),
             "json" | "jsonl" | "ndjson" => Ok(Self::Json),
             other @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf" | "html") => {

@@ -10,7 +10,8 @@
 use std::iter;
 
 use grid_core::text::limits::MAX_CELLS;
-use gridsolve_inputs::{Dice, Shape, sort_by_rank};
+use gridsolve_inputs::{Dice, Shape};
+use gridsolve_judge::sort_by_rank;
 use gridsolve_judge::{DrawnInput, Searchable, size_of};
 
 use super::variation::exposing_cases;

@@ -80,7 +80,7 @@ impl Limit {
 
 /// Clang ends a program so for `abort`, for a failed check, and where it has proved that there is a fault.
 fn is_an_abort(end: &End) -> bool {
-    matches!(end, End::Trap(message) if message.to_lowercase().contains("unreachable"))
+    matches!(end, End::Trap(message) if message.to_ascii_lowercase().contains("unreachable"))
 }
 
 impl Run {

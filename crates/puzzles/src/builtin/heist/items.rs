@@ -1,7 +1,7 @@
 //! The doors, keys and documents in a picture.
 
 use grid_core::Pos;
-use gridsolve_inputs::sort_by_rank;
+use gridsolve_judge::sort_by_rank;
 use heist::{Building, Cell, Key, Reason};
 
 use crate::drawing::svg::panel::{LegendEntry, Panel, SAMPLE};

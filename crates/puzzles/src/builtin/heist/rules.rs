@@ -218,7 +218,8 @@ pub(super) const RULES: &[Rule] = &[
 
 /// Each turn and mirror image, and with other letters too if the boards have only the first few.
 pub(super) fn guises(texts: [&str; 2]) -> Vec<Probe> {
-    let has_late_letters = texts.concat().to_lowercase().contains(|it| ('e'..='z').contains(&it));
+    let has_late_letters =
+        texts.concat().to_ascii_lowercase().contains(|it| ('e'..='z').contains(&it));
     let shifted = |shift: &u8| {
         Probe::turned(texts, 8, |Draft { cells, extra }| {
             let symbols = cells.as_mut_slice().iter_mut().chain(extra);

@@ -1,7 +1,8 @@
 //! How a failing input is made simpler.
 
+use gridsolve_inputs::Dice;
 use gridsolve_inputs::edits::fill_cells;
-use gridsolve_inputs::{Dice, sort_by_rank};
+use gridsolve_judge::sort_by_rank;
 use gridsolve_judge::{Edit, chunks};
 
 use crate::puzzle::Shrinking;

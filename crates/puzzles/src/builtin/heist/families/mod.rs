@@ -6,7 +6,7 @@ mod small;
 
 use std::ops::RangeInclusive;
 
-use gridsolve_inputs::sort_by_rank;
+use gridsolve_judge::sort_by_rank;
 use heist::{Building, Cell, Key};
 
 use super::FORMAT;

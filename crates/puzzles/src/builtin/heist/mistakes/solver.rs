@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 
 use Flaw::*;
 use grid_core::{Grid, Size};
-use gridsolve_inputs::{Dice, sort_by_rank};
+use gridsolve_inputs::Dice;
+use gridsolve_judge::sort_by_rank;
 
 use crate::Draft;
 use crate::mistakes::{self, Prediction, directions_in_style};
