@@ -9,6 +9,7 @@ mod planted;
 use planted::folder::{ICE_MAZE, find};
 use planted::known::{Attempted, KNOWN, Mistake};
 use planted::list::PLANTED;
+use planted::shapes::SHAPES;
 use planted::{Solver, icemaze};
 
 #[derive(Default)]
@@ -67,14 +68,16 @@ fn main() {
         "{:36} {:>8}  runs/cells on each seed; ! if not within twice the smallest",
         "", "smallest"
     );
-    let mut tally = Tally::default();
-    for known in &KNOWN {
-        for &(mistake, smallest) in known.mistakes {
-            let [right, wrong] = [Mistake::Sound, mistake].map(|it| Attempted(known, it));
-            tally.add(known.description, known.promises_a_way, [&right, &wrong], smallest);
+    for problems in [&KNOWN[..], &SHAPES] {
+        let mut tally = Tally::default();
+        for known in problems {
+            for &(mistake, smallest) in known.mistakes {
+                let [right, wrong] = [Mistake::Sound, mistake].map(|it| Attempted(known, it));
+                tally.add(known.description, known.promises_a_way, [&right, &wrong], smallest);
+            }
         }
+        tally.print();
     }
-    tally.print();
 
     let mut tally = Tally::default();
     for planted in PLANTED.iter().filter(|it| it.puzzle.name == "icemaze" && it.smallest <= 25) {

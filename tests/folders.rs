@@ -180,6 +180,68 @@ fn testcase_ac(generator: &str, more: &[(&str, &str)]) -> Folder {
 /// Prints boards of 8 columns, with spaces at the ends of the lines.
 const BOARDS: &str = r###"println!("8 {} ", 2 + seed % 5); for row in 0..2 + seed % 5 { println!("{} ", ["##.#.#..", ".#####.#"][(seed / 5 + row) % 2]) }"###;
 
+/// As much of testlib as a validator needs to be traced.
+const TESTLIB: &str = r#"#pragma once
+#include <iostream>
+#include <string>
+struct InStream {
+    int readInt(int low, int high, const std::string& = "") { int it; std::cin >> it; if (it < low || it > high) exit(3); return it; }
+    std::string readToken(const std::string&, const std::string& = "") { std::string it; std::cin >> it; return it; }
+} inf;"#;
+
+#[test]
+fn init_takes_the_names_and_the_true_bounds_from_a_validator() {
+    if !has("g++") {
+        return;
+    }
+    let validator = r#"#include "testlib.h"
+        int main() {
+            int n = inf.readInt(2, 50, "n"), m = inf.readInt(2, 70, "m");
+            inf.readInt(0, n - 1, "r"), inf.readInt(0, m - 1, "c"), inf.readInt(0, 3, "d");
+            for (int k = inf.readInt(1, 100, "k"); k > 0; k--) inf.readToken("[LRF]", "turn[0]"), inf.readInt(1, n * m, "steps");
+        }"#;
+    let folder = Folder::new()
+        .with("testlib.h", TESTLIB)
+        .with("check.cpp", validator)
+        .with("a.c", "")
+        .with("1.in", "4 4\n1 2 3\n2\nL 5\nR 16\n");
+    assert_says(
+        &folder.run("init p --reference a.c --validator check.cpp --sample 1.in", ""),
+        0,
+        "Wrote",
+    );
+    let text = fs::read_to_string(folder.path("p/problem.toml")).unwrap();
+    insta::assert_snapshot!(text[text.find("validator =").unwrap()..]);
+    assert_eq!(folder.run("validate p 1.in", "").code, 0);
+}
+
+#[test]
+fn a_generator_of_one_s_own_gets_as_many_seeds_as_there_are_tries() {
+    if !has("rustc") {
+        return;
+    }
+    let generator = program(&format!("{SEED} println!(\"{{seed}}\")"));
+    let folder = problem(&[
+        ("problem.toml", "reference = 'right.rs'\ngenerators = ['gen.rs']"),
+        ("gen.rs", &generator),
+    ]);
+    assert_says(&folder.run("stress p p/right.rs --tries 300", ""), 0, "No failure in 300 inputs");
+}
+
+#[test]
+fn an_input_that_cannot_be_described_is_shrunk_by_its_lines_and_numbers() {
+    if !has("rustc") {
+        return;
+    }
+    // Each command has its own form, and the first line counts them.
+    let generator = r###"println!("9"); for it in 0..9 { println!("{}", ["# 70 80", "stop", "# 0.5"][(seed >> it) % 3]) }"###;
+    let validator =
+        program("assert!(text.lines().next().unwrap().parse() == Ok(text.lines().count() - 1))");
+    let run = stress(&testcase_ac(generator, &[("validator.rs", &validator)]), "mine.rs");
+    assert_says(&run, 1, "Input:\n  3\n");
+    assert!(!run.stdout.contains("70") && !run.stdout.contains("stop"), "{run}");
+}
+
 #[test]
 fn a_board_is_learnt_from_a_generator_and_shrunk() {
     if !has("rustc") {
@@ -232,7 +294,7 @@ fn the_user_s_illegal_input_is_no_fault_of_the_problem() {
 }
 
 #[test]
-fn without_a_board_the_smallest_failing_input_is_reported_as_it_is() {
+fn a_word_is_learnt_from_a_generator_and_shrunk() {
     if !has("rustc") {
         return;
     }
@@ -402,6 +464,8 @@ fn init_leads_from_samples_to_a_counterexample() {
 fn each_example_has_a_wrong_solution() {
     for (tool, problem, wrong) in [
         ("g++", "hammer", "wrong.cpp"),
+        ("g++", "sweeper", "wrong.cpp"),
+        ("g++", "tower", "wrong.cpp"),
         ("g++", "downhill", "wrong.cpp"),
         ("python3", "spill", "wrong.py"),
     ] {

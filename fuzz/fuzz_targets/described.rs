@@ -1,12 +1,12 @@
 #![no_main]
 
-use gridsolve_inputs::description::Template;
-
 thread_local! {
-    static FOLDERS: [gridsolve_problems::AnyProblem; 3] = [
+    static FOLDERS: [gridsolve_problems::AnyProblem; 5] = [
         include_str!("../../examples/hammer/problem.toml"),
         include_str!("../../examples/spill/problem.toml"),
         include_str!("../../examples/downhill/problem.toml"),
+include_str!("../../examples/sweeper/problem.toml"),
+include_str!("../../examples/tower/problem.toml"),
     ]
     .map(|text| gridsolve_fuzz::described_by(text.as_bytes()).unwrap());
 }
@@ -18,10 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     });
     // A sample obeys the description that is drafted from it, apart from its white space.
-    let sample = String::from_utf8_lossy(bytes).into_owned();
-    if let Ok(draft) = Template::new("a", "a.c", std::slice::from_ref(&sample)) {
-        let folder = gridsolve_fuzz::described_by(draft.text.as_bytes()).unwrap();
-        let words = gridsolve_fuzz::violation(&folder, sample.as_bytes());
+    let samples = [(String::new(), String::from_utf8_lossy(bytes).into_owned())];
+    let drafting = gridsolve_problems::draft("a", "a.c", None, &samples, 1);
+    if let Ok(Ok(draft)) = drafting.finish_with(gridsolve_fuzz::approve) {
+        let folder = gridsolve_fuzz::described_by(draft.template.text.as_bytes()).unwrap();
+        let words = gridsolve_fuzz::violation(&folder, samples[0].1.as_bytes());
         assert!(words.as_ref().is_none_or(|words| !words.contains("must")), "{words:?}");
     }
 });

@@ -80,8 +80,9 @@ fn a_program_cannot_read_the_seed() {
         return;
     }
     let course = Course::with_stored_tests();
-    let reading = "import os\nfor pid in range(max(1, os.getppid() - 3000), os.getpid()):\n    try:\n        \
-        print('--seed' in open(f'/proc/{pid}/cmdline').read() or '', end='')\n    except OSError:\n        pass\n";
+    let reading = "import os\npid = os.getppid()\ntry:\n    for _ in range(3):\n        \
+        print('--seed' in open(f'/proc/{pid}/cmdline').read() or '', end='')\n        \
+        pid = open(f'/proc/{pid}/stat').read().split(')')[-1].split()[1]\nexcept OSError:\n    pass\n";
     course.hand_in("a.py", format!("{reading}{COUNT}"));
     let including =
         format!("compile_error!(include_str!(\"/proc/{}/cmdline\"));", std::process::id());

@@ -19,8 +19,6 @@ pub use driver::{Driver, Observer};
 pub use error::Error;
 pub use grading::{Grading, Row};
 pub use gridsolve_runner::{quoted, run_helper_if_asked};
-pub use init::init;
 pub use judging::{Conditions, Contestant, Entrant};
-pub use listing::inputs_at;
 pub use problem::ProblemName;
 pub use shelf::{Saved, Shelf};

@@ -55,7 +55,7 @@ pub(crate) fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic>
 }
 
 /// The inputs at `paths`, each with any answer beside it.
-pub fn inputs_at(paths: &[PathBuf]) -> Result<Vec<GivenInput>, Diagnostic> {
+pub(crate) fn inputs_at(paths: &[PathBuf]) -> Result<Vec<GivenInput>, Diagnostic> {
     input_files(paths)?.iter().map(|file| input_in(file)).collect()
 }
 

@@ -18,9 +18,9 @@ pub trait Boards {
     type Cell: Copy + Eq + 'static;
 
     /// The board of `case`.
-    fn cells(case: &Self::Case) -> &Grid<Self::Cell>;
+    fn cells<'a>(&self, case: &'a Self::Case) -> &'a Grid<Self::Cell>;
     /// The same, to be changed.
-    fn cells_mut(case: &mut Self::Case) -> &mut Grid<Self::Cell>;
+    fn cells_mut<'a>(&self, case: &'a mut Self::Case) -> &'a mut Grid<Self::Cell>;
 
     /// The fewest rows and columns.
     fn smallest(&self) -> Size;
@@ -49,73 +49,69 @@ pub trait Boards {
     /// Changes to what stands beside the board, each with words that follow "when".
     fn other_variations(&self, case: &Self::Case) -> Vec<(String, Self::Case)>;
 
-    /// Makes the rest of `case` agree with its board, which has lost these rows and columns, if any.
-    fn after_edit(&self, _case: &mut Self::Case, _rows: &Range<usize>, _cols: &Range<usize>) {}
+    /// Takes these rows and columns out of `case`.
+    fn cut(&self, case: &mut Self::Case, rows: &Cut, cols: &Cut) {
+        let (kept, cells) = (self.worth_keeping(case), self.cells_mut(case));
+        *cells = rows.apply(cells.clone(), &kept);
+        *cells = cols.apply(cells.transposed(), &kept).transposed();
+    }
+
+    /// Makes the rest of `case` agree with its board.
+    fn after_edit(&self, _case: &mut Self::Case) {}
 }
 
 type Edits<'a, B> = Vec<Edit<'a, <B as Boards>::Case>>;
 
 /// `edits`, each with the number of cells that it is about, in order from the largest.
-fn largest_first<T>(mut edits: Vec<(usize, T)>) -> Vec<T> {
+pub(crate) fn largest_first<T>(mut edits: Vec<(usize, T)>) -> Vec<T> {
     sort_by_rank(&mut edits, |(extent, _)| usize::MAX - extent);
     edits.into_iter().map(|(_, edit)| edit).collect()
 }
 
-/// Takes out rows or columns, and from a square board both.
+/// Takes out rows or columns.
 pub fn cut_lines<'a, B: Boards>(boards: &'a B, cases: &[B::Case]) -> Edits<'a, B> {
     let (smallest, mut edits) = (boards.smallest(), Vec::new());
     for (index, case) in cases.iter().enumerate() {
-        let size = B::cells(case).size();
-        let of_rows = Cut::all(size.rows, smallest.rows);
-        let cuts: Vec<[Cut; 2]> = if boards.is_square() {
-            of_rows
-                .flat_map(|rows| rows.partners(size.cols).map(move |it| [rows.clone(), it]))
-                .collect()
-        } else {
-            let of_cols = Cut::all(size.cols, smallest.cols).map(|cols| [Cut::NONE, cols]);
-            of_rows.map(|rows| [rows, Cut::NONE]).chain(of_cols).collect()
-        };
+        let size = boards.cells(case).size();
+        let of_rows = Cut::all(size.rows, smallest.rows).map(|rows| [rows, Cut::NONE]);
+        let cuts = of_rows.chain(Cut::all(size.cols, smallest.cols).map(|cols| [Cut::NONE, cols]));
         for [rows, cols] in cuts {
             let extent = rows.lines.len() * size.cols + cols.lines.len() * size.rows;
-            let change = move |case: &mut _| cut(boards, case, &rows, &cols);
+            let change = move |case: &mut _| boards.cut(case, &rows, &cols);
             edits.push((extent, Edit::of_case(index, change)));
         }
     }
     largest_first(edits)
 }
 
-fn cut<B: Boards>(boards: &B, case: &mut B::Case, rows: &Cut, cols: &Cut) {
-    let (kept, cells) = (boards.worth_keeping(case), B::cells_mut(case));
-    *cells = rows.apply(cells.clone(), &kept);
-    *cells = cols.apply(cells.transposed(), &kept).transposed();
-    boards.after_edit(case, &rows.lines, &cols.lines);
-}
-
-/// `case` without these rows and columns. What is worth keeping moves to the line before them.
-pub fn without_lines<B: Boards>(
+/// `case` without these rows and columns, if it can lose just those. What is worth keeping moves to the line
+/// before them.
+pub(crate) fn without_lines<B: Boards>(
     boards: &B,
     case: &B::Case,
     rows: Range<usize>,
     cols: Range<usize>,
-) -> B::Case {
+) -> Option<B::Case> {
+    let size = boards.cells(case).size();
+    let left = Size::new(size.rows - rows.len(), size.cols - cols.len());
     let [rows, cols] = [rows, cols].map(|lines| Cut { onto: lines.start.checked_sub(1), lines });
     let mut case = case.clone();
-    cut(boards, &mut case, &rows, &cols);
-    case
+    boards.cut(&mut case, &rows, &cols);
+    Some(case).filter(|case| boards.cells(case).size() == left)
 }
 
 /// Lines to take out.
-#[derive(Clone)]
-struct Cut {
-    lines: Range<usize>,
+#[derive(Clone, Debug)]
+pub struct Cut {
+    pub(crate) lines: Range<usize>,
     /// The line that stays, and takes over the cells that are worth keeping.
-    onto: Option<usize>,
+    pub(crate) onto: Option<usize>,
 }
 
 impl Cut {
     const NONE: Self = Self { lines: 0..0, onto: None };
 
-    fn all(side: usize, min_side: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(side: usize, min_side: usize) -> impl Iterator<Item = Self> {
         // Halving alone misses the groups of two and four lines in which corridors repeat.
         let lengths = [4, 2].into_iter().filter(move |_| side <= 64);
         let groups =
@@ -129,7 +125,7 @@ impl Cut {
     }
 
     /// The cuts of as many columns that may go with this cut of rows.
-    fn partners(&self, side: usize) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn partners(&self, side: usize) -> impl Iterator<Item = Self> + use<> {
         let (length, own, saves) = (self.lines.len(), self.lines.start, self.onto.is_some());
         let last = side - length;
         let is_tried = move |start: &usize| {
@@ -160,28 +156,41 @@ impl Cut {
 
 /// Makes cells simpler.
 pub fn fill_cells<'a, B: Boards>(boards: &'a B, cases: &[B::Case]) -> Edits<'a, B> {
-    // On a large board the budget runs out long before the single cells are reached.
-    const MAX_CHUNKS: usize = 4096;
     let mut edits = Vec::new();
     for (index, case) in cases.iter().enumerate() {
-        let fillings = boards.simplest_first(case);
-        for chunk in chunks(case.size()).take(MAX_CHUNKS) {
-            for &filling in fillings.iter().take(if chunk.len() == 1 { 3 } else { 2 }) {
-                let cells = chunk.clone();
-                let change = move |case: &mut _| fill(boards, case, cells.clone(), filling);
-                edits.push((chunk.len(), Edit::of_case(index, change)));
-            }
+        for (cells, filling) in fillings(boards, case) {
+            edits.push((
+                cells.len(),
+                Edit::of_case(index, move |case| fill(boards, case, cells.clone(), filling)),
+            ));
         }
     }
     largest_first(edits)
 }
 
-/// Makes `cells`, counted in reading order, at least as simple as `filling`.
-fn fill<B: Boards>(boards: &B, case: &mut B::Case, cells: Range<usize>, filling: B::Cell) {
-    for cell in &mut B::cells_mut(case).as_mut_slice()[cells] {
+/// Cells, counted in reading order, each with a cell that they may be simplified to.
+pub(crate) fn fillings<B: Boards>(boards: &B, case: &B::Case) -> Vec<(Range<usize>, B::Cell)> {
+    // On a large board the budget runs out long before the single cells are reached.
+    const MAX_CHUNKS: usize = 4096;
+    let (simplest, mut fillings) = (boards.simplest_first(case), Vec::new());
+    for chunk in chunks(boards.cells(case).size().area()).take(MAX_CHUNKS) {
+        let cells = simplest.iter().take(if chunk.len() == 1 { 3 } else { 2 });
+        fillings.extend(cells.map(|&cell| (chunk.clone(), cell)));
+    }
+    fillings
+}
+
+/// Makes `cells` at least as simple as `filling`.
+pub(crate) fn fill<B: Boards>(
+    boards: &B,
+    case: &mut B::Case,
+    cells: Range<usize>,
+    filling: B::Cell,
+) {
+    for cell in &mut boards.cells_mut(case).as_mut_slice()[cells] {
         if !boards.is_unique(*cell) && boards.rank(*cell) > boards.rank(filling) {
             *cell = filling;
         }
     }
-    boards.after_edit(case, &(0..0), &(0..0));
+    boards.after_edit(case);
 }

@@ -52,6 +52,11 @@ pub async fn experiment<B: Boards, P: Searchable<Case = B::Case>>(
     Ok((!findings.is_empty()).then(|| Hint::new(HintKind::Experiment, findings.join(" "))))
 }
 
+/// The hint for an output that is the right answer, cut down to a small type.
+pub fn overflow_hint(trial: &Trial) -> Option<Hint> {
+    overflow(trial).map(|text| Hint::new(HintKind::Experiment, text))
+}
+
 fn overflow(trial: &Trial) -> Option<String> {
     let number = |word: &[u8]| str::from_utf8(word).ok()?.parse::<i64>().ok();
     let (printed, right) =
@@ -82,15 +87,15 @@ struct Lab<'a, 'p, B: Boards, P: Searchable> {
 
 impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
     fn cells(&self) -> &Grid<B::Cell> {
-        B::cells(self.case)
+        self.boards.cells(self.case)
     }
 
     /// The case with just these `cells`, unless the problem would change them.
     fn with_board(&self, cells: Grid<B::Cell>) -> Option<B::Case> {
         let mut case = self.case.clone();
-        *B::cells_mut(&mut case) = cells.clone();
-        self.boards.after_edit(&mut case, &(0..0), &(0..0));
-        (*B::cells(&case) == cells).then_some(case)
+        *self.boards.cells_mut(&mut case) = cells.clone();
+        self.boards.after_edit(&mut case);
+        (*self.boards.cells(&case) == cells).then_some(case)
     }
 
     /// `None` if the case is not legal, or no run is left.
@@ -151,7 +156,8 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
             .chain(self.kinds().into_iter().map(|it| it.0));
         let filler = others.into_iter().find(|&other| other != kind)?;
         let mut case = self.case.clone();
-        for cell in B::cells_mut(&mut case).as_mut_slice().iter_mut().filter(|cell| **cell == kind)
+        for cell in
+            self.boards.cells_mut(&mut case).as_mut_slice().iter_mut().filter(|cell| **cell == kind)
         {
             match kept.checked_sub(1) {
                 Some(fewer) => kept = fewer,
@@ -169,7 +175,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
                 let lines = |is_cut| {
                     if is_cut || is_square { kept / 2..kept / 2 + side - kept } else { 0..0 }
                 };
-                Some(without_lines(lab.boards, lab.case, lines(is_of_rows), lines(!is_of_rows)))
+                without_lines(lab.boards, lab.case, lines(is_of_rows), lines(!is_of_rows))
             };
             if (is_of_rows || !is_square)
                 && let Some(least) = self.threshold(side, &make).await?
@@ -227,7 +233,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
         ];
         let mut passing = Vec::new();
         for (change, case, advice) in shapes {
-            let case = case.filter(|case| B::cells(case) != self.cells());
+            let case = case.filter(|case| self.boards.cells(case) != self.cells());
             match self.run(case).await?.filter(|trial| trial.expected == self.trial.expected) {
                 Some(trial) if trial.has_passed() => passing.push((change, advice)),
                 Some(_) => self.still_failing.push(change),

@@ -9,9 +9,10 @@ mod restarts;
 mod shape;
 pub mod text;
 pub mod text_board;
+pub mod text_edits;
 
 pub use dice::Dice;
-pub use experiments::experiment;
+pub use experiments::{experiment, overflow_hint};
 pub use restarts::{Neighbours, restarts};
 pub use shape::{Shape, check_family};
 

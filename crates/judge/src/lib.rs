@@ -39,7 +39,9 @@ pub use problem::{Answer, Case, FamilyInfo, Problem, size_of};
 pub use program::{Build, BuildResult, Flavour, ProgramId, Source};
 pub use report::Reporter;
 pub use runs::{Progress, Request, RunId, Runs, Ticket};
-pub use search::{Cause, DrawnInput, Edit, Pass, Restarts, Searchable, Settings, Stage, chunks};
+pub use search::{
+    Cause, DrawnInput, Edit, Pass, Restarts, Searchable, Settings, Span, Stage, chunks,
+};
 pub use session::{Session, Step};
 pub use sorting::sort_by_rank;
 pub use trial::{SMALL, SMALL_NUMBER, TINY, Trial, Verdict};

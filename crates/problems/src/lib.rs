@@ -8,7 +8,7 @@ mod package;
 mod purpose;
 
 pub use files::{Files, GivenInput, is_answer};
-pub use folder::{PROBLEM_FILE, TRIES};
+pub use folder::{Drafted, PROBLEM_FILE, TRIES, draft};
 pub use handle::{AnyProblem, Opened, Pieces, Terms};
 pub use package::{METADATA, Package, TestFile};
 pub use purpose::Purpose;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use gridsolve_driver::{Error, init, inputs_at, quoted};
+use gridsolve_driver::{Driver, Error, Shelf, quoted};
 use gridsolve_problems::PROBLEM_FILE;
 
 use crate::console::Console;
@@ -19,14 +19,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SOURCE")]
     reference: PathBuf,
 
+    /// A program that exits with 0 on a legal input; from one with testlib, the names and bounds are learnt
+    #[arg(long, value_name = "SOURCE")]
+    validator: Option<PathBuf>,
+
     /// Sample inputs; an answer beside one, in a .out or .ans file, is taken too
     #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
     sample: Vec<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<(), Error> {
-    let guesses =
-        init(&args.folder, &args.reference, inputs_at(&wildcards::expand(&args.sample))?)?;
+    let guesses = Driver::new(console, None, Shelf::Here).init(
+        &args.folder,
+        &args.reference,
+        args.validator.as_deref(),
+        &wildcards::expand(&args.sample),
+    )?;
     // A folder that has the name of a puzzle is reached by a path.
     let typed = if args.folder.components().count() == 1 {
         Path::new(".").join(&args.folder)

@@ -1,20 +1,23 @@
-//! Whether a case obeys its description, and whether any case with some numbers could.
+//! Whether a case obeys its description, and whether any board with some numbers could.
 
-use grid_core::{Pos, Size};
+use std::collections::HashSet;
+
+use grid_core::Pos;
 use gridsolve_judge::words::count;
 
 use super::range::Values;
-use super::{Cases, Description, Instance, Region};
+use super::{Description, Ending, Instance, Item, Kind, List, Region, Value};
 
-/// A part of a description.
+/// A part of a description. Each is given by its index, and that of a board comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(super) enum Part {
     Cases,
-    Number(usize),
-    Cells,
-    /// The entry of `count` with this index.
-    Count(usize),
-    Fixed(usize),
+    Field(usize),
+    List(usize),
+    Cells(usize),
+    Count(usize, usize),
+    Fixed(usize, usize),
+    At(usize, usize),
 }
 
 /// How a part is not obeyed.
@@ -22,12 +25,41 @@ pub(crate) enum Part {
 pub struct Breach {
     pub(super) part: Part,
     pub(super) message: String,
-    /// The cell at fault, if one is.
-    pub(super) cell: Option<Pos>,
+    /// The cell at fault, or the item and the place in it.
+    pub(super) spot: Option<Pos>,
 }
 
-fn breach<T>(part: Part, message: String) -> Result<T, Breach> {
-    Err(Breach { part, message, cell: None })
+pub(super) fn breach<T>(part: Part, message: String) -> Result<T, Breach> {
+    Err(Breach { part, message, spot: None })
+}
+
+/// How often a cell must and may occur.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quota {
+    pub(super) cell: i64,
+    pub(super) least: usize,
+    pub(super) most: usize,
+}
+
+/// The items of a list so far, as far as they decide whether another may follow.
+#[derive(Default)]
+pub(super) struct Earlier {
+    identities: HashSet<Item>,
+    pub(super) last_key: Option<i64>,
+}
+
+impl Earlier {
+    /// Adds `item`, or says why it cannot follow.
+    pub(super) fn add(&mut self, list: &List, item: &Item) -> Result<(), &'static str> {
+        let key = list.increasing.map(|at| item[at].number());
+        if key.is_some() && key <= self.last_key {
+            return Err("must come after the one before it, since the list is increasing");
+        } else if list.is_distinct && !self.identities.insert(list.identity(item)) {
+            return Err("is there twice, but the items must be distinct");
+        }
+        self.last_key = key;
+        Ok(())
+    }
 }
 
 impl Description {
@@ -37,54 +69,12 @@ impl Description {
     }
 
     pub(super) fn check(&self, case: &Instance) -> Result<(), Breach> {
-        let Instance { numbers, cells, .. } = case;
-        for (index, &value) in numbers.iter().enumerate() {
-            let allowed = self.values_of(index, numbers)?;
-            if !allowed.contains(value) {
-                let (name, allowed) =
-                    (&self.numbers[index].name, allowed.in_words(|it| it.to_string()));
-                return breach(
-                    Part::Number(index),
-                    format!("{name} is {value}, but must be {allowed}"),
-                );
-            }
-        }
-        let (size, allowed) = (cells.size(), self.cell_values(numbers)?);
-        if size != self.board.size(numbers) {
-            return breach(
-                Part::Cells,
-                "the board is not of the size that the numbers give".into(),
-            );
-        }
-        let show = |cell| self.board.spelling.show(cell);
-        for (pos, &cell) in cells.iter() {
-            let mut fixed =
-                self.board.fixed.iter().filter(|(region, _)| region.contains(size, pos));
-            let wanted = match fixed.find(|&&(_, wanted)| wanted != cell) {
-                Some(&(_, wanted)) => format!("`{}`", show(wanted)),
-                None if allowed.contains(cell) => continue,
-                None => format!("one of {}", allowed.in_words(show)),
-            };
-            let message = format!("this cell is `{}`, but must be {wanted}", show(cell));
-            return Err(Breach { part: Part::Cells, message, cell: Some(pos) });
-        }
-        for (index, &(cell, _)) in self.board.counts.iter().enumerate() {
-            let found = cells.as_slice().iter().filter(|&&other| other == cell).count();
-            let allowed = self.count_values(index, numbers)?;
-            if !allowed.contains(found as i64) {
-                let (times, allowed) =
-                    (count(found, "time"), allowed.in_words(|it| it.to_string()));
-                let message =
-                    format!("`{}` occurs {times}, but its count must be {allowed}", show(cell));
-                return breach(Part::Count(index), message);
-            }
-        }
-        self.check_first_line(case)
-    }
-
-    /// A program stops reading at a case that starts like the end.
-    pub(super) fn check_first_line(&self, case: &Instance) -> Result<(), Breach> {
-        let Some(Cases { end: Some(end), .. }) = &self.cases else { return Ok(()) };
+        self.own_fields()
+            .try_for_each(|it| self.check_field(it, &case.values[it], &case.values))?;
+        (0..self.lists.len()).try_for_each(|list| self.check_list(list, case))?;
+        (0..self.boards.len()).try_for_each(|board| self.check_board(board, case))?;
+        // A program stops reading at a case that starts like the end.
+        let Some(Ending::Line(end)) = self.ending() else { return Ok(()) };
         let mut text = String::new();
         self.write_line(&self.lines[0], case, &mut text);
         if text.lines().next() == Some(end) {
@@ -93,35 +83,155 @@ impl Description {
         Ok(())
     }
 
-    /// What the number with this `index` may be, given those before it.
-    pub(super) fn values_of(&self, index: usize, numbers: &[i64]) -> Result<Values, Breach> {
-        let number = &self.numbers[index];
-        let empty =
-            || breach(Part::Number(index), format!("the range of {} is empty", number.name));
-        number.range.values(numbers).map_or_else(empty, Ok)
+    fn check_field(&self, index: usize, value: &Value, values: &[Value]) -> Result<(), Breach> {
+        let (field, allowed) = (&self.fields[index], self.values_of(index, values)?);
+        let (name, number, in_words) =
+            (&field.name, value.number(), || allowed.in_words(|it| it.to_string()));
+        let message = match (value, &field.kind) {
+            (Value::Letters(letters), Kind::Letters(known)) => {
+                match letters.iter().find(|it| !known.contains(it)) {
+                    Some(letter) => format!(
+                        "{name} has `{letter}`, but its letters must be of `{}`",
+                        String::from_iter(known)
+                    ),
+                    None if allowed.contains(number) => return Ok(()),
+                    None => format!("the length of {name} is {number}, but must be {}", in_words()),
+                }
+            }
+            _ if allowed.contains(number) => return Ok(()),
+            _ => format!("{name} is {number}, but must be {}", in_words()),
+        };
+        breach(Part::Field(index), message)
     }
 
-    pub(super) fn cell_values(&self, numbers: &[i64]) -> Result<Values, Breach> {
-        let empty = || breach(Part::Cells, "no value is left for a cell".into());
-        self.board.cells.values(numbers).map_or_else(empty, Ok)
+    fn check_list(&self, index: usize, case: &Instance) -> Result<(), Breach> {
+        let (list, items, part) = (&self.lists[index], &case.lists[index], Part::List(index));
+        if list.length.value(&case.values) != Some(items.len() as i64) {
+            let length = self.bound(&list.length);
+            return breach(part, format!("`{}` cannot have {length} such items", list.name));
+        }
+        let (mut values, mut earlier) = (case.values.clone(), Earlier::default());
+        for (number, item) in items.iter().enumerate() {
+            let at = |place, message| Breach { part, message, spot: Some(Pos::new(number, place)) };
+            list.enter(item, &mut values);
+            for (place, (&field, value)) in list.item.iter().zip(item).enumerate() {
+                self.check_field(field, value, &values).map_err(|it| at(place, it.message))?;
+            }
+            earlier
+                .add(list, item)
+                .map_err(|why| at(0, format!("this item of `{}` {why}", list.name)))?;
+        }
+        Ok(())
     }
 
-    fn count_values(&self, index: usize, numbers: &[i64]) -> Result<Values, Breach> {
-        let empty = || breach(Part::Count(index), "the range of this count is empty".into());
-        self.board.counts[index].1.values(numbers).map_or_else(empty, Ok)
+    fn check_board(&self, index: usize, case: &Instance) -> Result<(), Breach> {
+        let (board, cells, part) = (&self.boards[index], &case.boards[index], Part::Cells(index));
+        let (allowed, show) =
+            (self.cell_values(index, &case.values)?, |cell| board.spelling.show(cell));
+        if cells.size() != board.whole_size(&case.values) {
+            return breach(part, "the board is not of the size that the numbers give".into());
+        }
+        let fixed =
+            self.fixed_cells(index, case)?.into_iter().find(|&(pos, wanted)| cells[pos] != wanted);
+        let fixed = fixed.map(|(pos, wanted)| (pos, format!("`{}`", show(wanted))));
+        let stray = || cells.iter().find(|&(_, &cell)| !allowed.contains(cell));
+        if let Some((pos, wanted)) =
+            fixed.or_else(|| Some((stray()?.0, format!("one of {}", allowed.in_words(show)))))
+        {
+            let message = format!("this cell is `{}`, but must be {wanted}", show(cells[pos]));
+            return Err(Breach { part, message, spot: Some(pos) });
+        }
+        for (entry, &(cell, _)) in board.counts.iter().enumerate() {
+            let found = cells.as_slice().iter().filter(|&&other| other == cell).count();
+            let allowed = self.count_values(index, entry, &case.values)?;
+            if !allowed.contains(found as i64) {
+                let (times, allowed) =
+                    (count(found, "time"), allowed.in_words(|it| it.to_string()));
+                let message =
+                    format!("`{}` occurs {times}, but its count must be {allowed}", show(cell));
+                return breach(Part::Count(index, entry), message);
+            }
+        }
+        Ok(())
     }
 
-    /// How often each counted cell must and may occur in the places that are not fixed.
+    /// Each place on the board with this `index` where a cell must stand, and that cell.
+    pub(super) fn fixed_cells(
+        &self,
+        index: usize,
+        case: &Instance,
+    ) -> Result<Vec<(Pos, i64)>, Breach> {
+        let board = &self.boards[index];
+        let (whole, size) = (board.whole_size(&case.values), board.size(&case.values));
+        let mut fixed = Vec::new();
+        for &(region, cell) in &board.fixed {
+            fixed.extend(region.positions(whole, size.rows).into_iter().map(|pos| (pos, cell)));
+        }
+        for (entry, (place, cell)) in board.at.iter().enumerate() {
+            let position = |values: &[Value]| {
+                let line = |it: &super::Bound| {
+                    usize::try_from(it.value(values)?.checked_sub(board.counted_from?)?).ok()
+                };
+                let mut lines = place.iter().rev().map(line);
+                let (col, row, layer) =
+                    (lines.next()??, lines.next()??, lines.next().unwrap_or(Some(0))?);
+                let is_inside =
+                    size.contains(Pos::new(row, col)) && layer < board.layer_count(values);
+                is_inside.then(|| Pos::new(layer * size.rows + row, col))
+            };
+            let names =
+                |list: &List| list.item.iter().any(|&field| place.iter().any(|it| it.names(field)));
+            let (mut values, mut positions) = (case.values.clone(), Vec::new());
+            for (list, items) in self.lists.iter().zip(&case.lists).filter(|(list, _)| names(list))
+            {
+                positions.extend(items.iter().map(|item| {
+                    list.enter(item, &mut values);
+                    position(&values)
+                }));
+            }
+            positions.extend((!self.lists.iter().any(names)).then(|| position(&case.values)));
+            for pos in positions {
+                let outside = || {
+                    breach(
+                        Part::At(index, entry),
+                        "the place of a fixed cell is outside the board".into(),
+                    )
+                };
+                fixed.push((pos.map_or_else(outside, Ok)?, *cell));
+            }
+        }
+        Ok(fixed)
+    }
+
+    /// What the number of the field with this `index` may be, given the `values` before it.
+    pub(super) fn values_of(&self, index: usize, values: &[Value]) -> Result<Values, Breach> {
+        let field = &self.fields[index];
+        let empty = || breach(Part::Field(index), format!("the range of {} is empty", field.name));
+        field.range.values(values).map_or_else(empty, Ok)
+    }
+
+    pub(super) fn cell_values(&self, board: usize, values: &[Value]) -> Result<Values, Breach> {
+        let empty = || breach(Part::Cells(board), "no value is left for a cell".into());
+        self.boards[board].cells.values(values).map_or_else(empty, Ok)
+    }
+
+    fn count_values(&self, board: usize, entry: usize, values: &[Value]) -> Result<Values, Breach> {
+        let empty = || breach(Part::Count(board, entry), "the range of this count is empty".into());
+        self.boards[board].counts[entry].1.values(values).map_or_else(empty, Ok)
+    }
+
+    /// How often each counted cell must and may occur outside the fixed regions of the board with this `index`.
     ///
-    /// It fails if no board fits `numbers`, and takes no longer for a large one.
-    pub(super) fn quotas(&self, numbers: &[i64]) -> Result<Vec<Quota>, Breach> {
-        let (size, allowed) = (self.board.size(numbers), self.cell_values(numbers)?);
-        let show = |cell| self.board.spelling.show(cell);
-        let fixed = self.fixed_counts(size, &allowed)?;
+    /// It fails if no board fits `values`, and takes no longer for a large one.
+    pub(super) fn quotas(&self, index: usize, values: &[Value]) -> Result<Vec<Quota>, Breach> {
+        let (board, allowed) = (&self.boards[index], self.cell_values(index, values)?);
+        let (size, show) = (board.whole_size(values), |cell| board.spelling.show(cell));
+        let fixed = self.fixed_counts(index, values, &allowed)?;
         let free = size.area() - fixed.iter().map(|&(_, count)| count).sum::<usize>();
         let (mut quotas, mut needed, mut room) = (Vec::new(), 0_usize, 0_usize);
-        for (index, &(cell, _)) in self.board.counts.iter().enumerate() {
-            let (range, part) = (self.count_values(index, numbers)?, Part::Count(index));
+        for (entry, &(cell, _)) in board.counts.iter().enumerate() {
+            let (range, part) =
+                (self.count_values(index, entry, values)?, Part::Count(index, entry));
             let taken: usize = fixed.iter().filter(|it| it.0 == cell).map(|it| it.1).sum();
             let least = (range.lowest().max(0) as usize).saturating_sub(taken);
             let Some(most) =
@@ -139,42 +249,38 @@ impl Description {
             quotas.push(Quota { cell, least, most });
         }
         if room < free && allowed.iter().all(|cell| quotas.iter().any(|it| it.cell == cell)) {
-            return breach(Part::Count(0), format!("these counts cannot fill a board of {size}"));
+            return breach(
+                Part::Count(index, 0),
+                format!("these counts cannot fill a board of {size}"),
+            );
         }
         Ok(quotas)
     }
 
-    /// The fixed cells, each with a number of places that it takes.
-    fn fixed_counts(&self, size: Size, allowed: &Values) -> Result<Vec<(i64, usize)>, Breach> {
+    /// The cells of the fixed regions, each with a number of places that it takes.
+    fn fixed_counts(
+        &self,
+        index: usize,
+        values: &[Value],
+        allowed: &Values,
+    ) -> Result<Vec<(i64, usize)>, Breach> {
+        let board = &self.boards[index];
+        let (size, layers) = (board.size(values), board.layer_count(values));
         let mut counts: Vec<(i64, usize)> = Vec::new();
-        for (index, &(region, cell)) in self.board.fixed.iter().enumerate() {
+        for (entry, &(region, cell)) in board.fixed.iter().enumerate() {
             // The border comes first, and holds both corners.
             let is_inside_first =
-                index > 0 && (self.board.fixed[0].0 == Region::Border || size.area() == 1);
-            let shown = self.board.spelling.show(cell);
+                entry > 0 && (board.fixed[0].0 == Region::Border || size.area() * layers == 1);
+            let (shown, part) = (board.spelling.show(cell), Part::Fixed(index, entry));
             if !allowed.contains(cell) {
-                return breach(
-                    Part::Fixed(index),
-                    format!("`{shown}` is not one of the board's cells"),
-                );
+                return breach(part, format!("`{shown}` is not one of the board's cells"));
             } else if is_inside_first && counts[0].0 != cell {
-                return breach(
-                    Part::Fixed(index),
-                    format!("another cell than `{shown}` must stand there too"),
-                );
+                return breach(part, format!("another cell than `{shown}` must stand there too"));
             }
             let inside = size.rows.saturating_sub(2) * size.cols.saturating_sub(2);
-            let places = if region == Region::Border { size.area() - inside } else { 1 };
+            let places = if region == Region::Border { (size.area() - inside) * layers } else { 1 };
             counts.push((cell, if is_inside_first { 0 } else { places }));
         }
         Ok(counts)
     }
-}
-
-/// How often a cell must and may occur.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Quota {
-    pub(super) cell: i64,
-    pub(super) least: usize,
-    pub(super) most: usize,
 }

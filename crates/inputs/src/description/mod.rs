@@ -1,10 +1,16 @@
-//! The description of a grid problem's input: its lines, its numbers and its board.
+//! The description of a problem's input: its lines, and the fields, lists and boards on them.
+//!
+//! A *field* is a named number or word. A *count* is a number that says how large something else is: a
+//! side of a board, its layers, or the length of a list or a word.
 
 mod check;
+mod cover;
 mod draw;
+mod extent;
 mod families;
 mod file;
-mod guess;
+mod learn;
+mod mend;
 mod mutate;
 mod paints;
 mod patterns;
@@ -12,87 +18,129 @@ mod picture;
 mod range;
 mod reader;
 mod shrinking;
-mod template;
+mod tables;
 mod words;
+mod writer;
 
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
+use extent::{Count, Index};
 use grid_core::{Grid, Pos, Size};
-use gridsolve_judge::{Case, SMALL_NUMBER};
-use range::Ranges;
+use gridsolve_judge::Case;
+use range::{Bound, Ranges};
 use serde::Serialize;
 
-pub use draw::{Design, Numbers, Wish};
-pub use families::families;
-pub use families::{LARGEST, PATTERNS, THIN, TINY};
+pub use draw::Design;
+pub use extent::{Numbers, Wish};
+pub use families::{LARGEST, PATTERNS, THIN, TINY, families};
 pub use file::{DEFAULT_LIMITS, ProblemFile};
-pub use guess::guess;
+pub use learn::{Guess, Sample, Template, guess, traced};
 pub use mutate::ROOMY;
-pub use shrinking::SIMPLIFICATIONS;
-pub use template::Template;
+pub use shrinking::{BoardOf, SIMPLIFICATIONS};
+pub(crate) use shrinking::{magnitude, simpler};
 
-/// The most cells on a board, and the most cases in an input, that a description may allow.
+/// The most cells and items' values in a case, and the most cases in an input, that a description may allow.
 pub const MAX_CELLS: usize = 10_000_000;
 /// See [`MAX_CELLS`].
 pub const MAX_CASES: usize = 100_000;
 
 /// What the inputs of a problem look like. A package's validator reads it as JSON.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Description {
     /// `None` if an input is one case.
     cases: Option<Cases>,
     /// The lines of one case.
     lines: Vec<Line>,
-    /// A number's range names only numbers before it in this list.
-    numbers: Vec<Number>,
-    board: Board,
-    /// Whether any text may follow the lines. It is then kept as it is.
-    has_rest: bool,
+    /// A field's range names only numbers before it in this list.
+    fields: Vec<Field>,
+    lists: Vec<List>,
+    boards: Vec<Board>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Cases {
     count: RangeInclusive<usize>,
-    /// The line after the last case. Without it, the first line is their number.
-    end: Option<String>,
+    ending: Ending,
 }
 
+/// How a program knows that the cases have ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+enum Ending {
+    /// The first line is their number.
+    Counted,
+    /// This line follows the last.
+    Line(String),
+    EndOfInput,
+}
+
+/// One line or more. Each part is given by its index.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 enum Line {
-    /// These numbers, by their index.
-    Numbers(Vec<usize>),
-    Board,
+    Fields(Vec<usize>),
+    List(usize),
+    Board(usize),
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Number {
+#[derive(Clone, Debug, Default, Serialize)]
+struct Field {
     name: String,
+    kind: Kind,
+    /// What its [number](Value::number) may be.
     range: Ranges,
+    /// Whether each item of a list has one of its own.
+    is_in_an_item: bool,
+    #[serde(skip)]
+    count: Option<Count>,
+    #[serde(skip)]
+    index: Option<Index>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+enum Kind {
+    #[default]
+    Number,
+    /// One of these words.
+    Choice(Vec<String>),
+    /// A word of these letters.
+    Letters(Vec<char>),
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+struct List {
+    name: String,
+    length: Bound,
+    /// The fields of an item. Those below are given by their places in this.
+    item: Vec<usize>,
+    is_one_line: bool,
+    is_distinct: bool,
+    increasing: Option<usize>,
+    /// The row and the column, if each item is a cell.
+    place: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
 struct Board {
-    rows: Side,
-    cols: Side,
+    name: String,
+    layers: Option<Bound>,
+    /// Whether a blank line follows each layer.
+    has_gaps: bool,
+    rows: Bound,
+    cols: Bound,
     spelling: Spelling,
     cells: Ranges,
     /// How often some cells occur.
     counts: Vec<(i64, Ranges)>,
-    /// The cells that must stand in some places.
+    /// The cells that must stand in some regions.
     fixed: Vec<(Region, i64)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-enum Side {
-    Fixed(usize),
-    /// The number with this index.
-    Number(usize),
+    /// The cells that must stand at a row and a column, or at a layer, a row and a column.
+    at: Vec<(Vec<Bound>, i64)>,
+    counted_from: Option<i64>,
 }
 
 /// How a row is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 enum Spelling {
+    #[default]
     Numbers,
     Characters,
     SpacedCharacters,
@@ -105,30 +153,54 @@ enum Region {
     BottomRight,
 }
 
-/// One case of a problem from a folder. If no board is known, all of an input is the rest of one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// One case of a problem from a folder, or a whole input of which nothing is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Instance {
-    numbers: Vec<i64>,
-    /// A character is its code point.
-    cells: Grid<i64>,
-    /// The text after what the description knows.
-    rest: String,
+    /// One for each field. Those of items' fields are not used.
+    values: Vec<Value>,
+    lists: Vec<Vec<Item>>,
+    /// The layers of a board lie one below the other. A character is its code point.
+    boards: Vec<Grid<i64>>,
+    /// All of it, if no description knows it.
+    text: Option<String>,
+}
+
+type Item = Vec<Value>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Value {
+    /// A number, or the index of a choice.
+    Number(i64),
+    Letters(Vec<char>),
+}
+
+impl Value {
+    /// Of letters, that is how many there are.
+    fn number(&self) -> i64 {
+        match self {
+            &Self::Number(number) => number,
+            Self::Letters(letters) => letters.len() as i64,
+        }
+    }
+
+    fn letter_count(&self) -> usize {
+        if let Self::Letters(letters) = self { letters.len() } else { 0 }
+    }
 }
 
 impl Instance {
     /// An input of which nothing is known.
     pub fn opaque(text: String) -> Self {
-        Self { numbers: Vec::new(), cells: Grid::new(Size::new(0, 0), 0), rest: text }
+        Self { text: Some(text), ..Self::default() }
     }
 
-    /// The text that no description knows.
-    pub fn rest(&self) -> &str {
-        &self.rest
+    /// Its text, if no description knows it.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
     }
 
-    /// The size of its board.
-    pub fn board_size(&self) -> Size {
-        self.cells.size()
+    fn letter_count(&self) -> usize {
+        self.values.iter().map(Value::letter_count).sum()
     }
 }
 
@@ -136,31 +208,60 @@ impl Case for Instance {
     const STATE: &str = crate::STATE;
 
     fn size(&self) -> usize {
-        if self.board_size().area() == 0 { self.rest.len() } else { self.board_size().area() }
+        let cells = self.boards.iter().map(|cells| cells.size().area());
+        let of_items = self.lists.iter().flatten().flatten().map(|it| it.letter_count().max(1));
+        self.text()
+            .map_or((cells.chain(of_items).sum::<usize>() + self.letter_count()).max(1), str::len)
     }
 
     fn unit(&self) -> &'static str {
-        if self.board_size().area() == 0 { "byte" } else { "cell" }
-    }
-}
-
-impl Side {
-    fn length(self, numbers: &[i64]) -> usize {
-        match self {
-            Self::Fixed(length) => length,
-            Self::Number(index) => numbers[index].try_into().unwrap_or(0),
+        let has_only_boards =
+            !self.boards.is_empty() && self.lists.is_empty() && self.letter_count() == 0;
+        match self.text {
+            Some(_) => "byte",
+            None if has_only_boards => "cell",
+            None => "value",
         }
     }
 }
 
-impl Board {
-    fn size(&self, numbers: &[i64]) -> Size {
-        Size::new(self.rows.length(numbers), self.cols.length(numbers))
+impl List {
+    /// Puts an `item` among the `values`, where bounds can name its fields.
+    fn enter(&self, item: &Item, values: &mut [Value]) {
+        for (&field, value) in self.item.iter().zip(item) {
+            values[field] = Value::Number(value.number());
+        }
     }
 
-    /// The cell that must stand at `pos`, if one must.
-    fn fixed_at(&self, size: Size, pos: Pos) -> Option<i64> {
-        self.fixed.iter().find(|(region, _)| region.contains(size, pos)).map(|&(_, cell)| cell)
+    /// What no two items may have in common, if they are distinct.
+    fn identity(&self, item: &Item) -> Item {
+        self.place.map_or_else(|| item.clone(), |place| place.map(|it| item[it].clone()).into())
+    }
+}
+
+impl Board {
+    /// The size of one layer.
+    fn size(&self, values: &[Value]) -> Size {
+        Size::new(self.rows.length(values), self.cols.length(values))
+    }
+
+    fn layer_count(&self, values: &[Value]) -> usize {
+        self.layers.as_ref().map_or(1, |layers| layers.length(values))
+    }
+
+    /// The size of all layers, one below the other.
+    fn whole_size(&self, values: &[Value]) -> Size {
+        let size = self.size(values);
+        Size::new(size.rows.saturating_mul(self.layer_count(values)), size.cols)
+    }
+
+    fn is_counted(&self, cell: i64) -> bool {
+        self.counts.iter().any(|&(counted, _)| counted == cell)
+    }
+
+    /// Whether it has a fixed number of `cell`.
+    fn is_unique(&self, cell: i64) -> bool {
+        self.counts.iter().any(|(counted, range)| *counted == cell && range.is_one_value())
     }
 }
 
@@ -183,11 +284,14 @@ impl Region {
         }
     }
 
-    fn contains(self, size: Size, pos: Pos) -> bool {
+    /// Its cells in a block of this `whole` size, whose layers have so many `rows`. Each layer has a border.
+    fn positions(self, whole: Size, rows: usize) -> Vec<Pos> {
+        let layer = Size::new(rows, whole.cols);
+        let is_on_a_border = |pos: &Pos| layer.is_border(Pos::new(pos.row % rows, pos.col));
         match self {
-            Self::Border => size.is_border(pos),
-            Self::TopLeft => pos == Pos::new(0, 0),
-            Self::BottomRight => pos == Pos::new(size.rows - 1, size.cols - 1),
+            Self::Border => whole.positions().filter(is_on_a_border).collect(),
+            Self::TopLeft => vec![Pos::new(0, 0)],
+            Self::BottomRight => vec![Pos::new(whole.rows - 1, whole.cols - 1)],
         }
     }
 }
@@ -198,9 +302,23 @@ impl Description {
         self.cases.as_ref().map_or(1..=1, |cases| cases.count.clone())
     }
 
-    /// Whether whole cases can be made from it alone.
-    pub fn is_complete(&self) -> bool {
-        !self.has_rest
+    fn ending(&self) -> Option<&Ending> {
+        self.cases.as_ref().map(|cases| &cases.ending)
+    }
+
+    /// The fields that are in no item, by their indices.
+    fn own_fields(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.fields.len()).filter(|&index| !self.fields[index].is_in_an_item)
+    }
+
+    /// Those of them that are no counts.
+    pub fn plain_fields(&self) -> impl Iterator<Item = usize> + Clone {
+        self.own_fields().filter(|&index| self.fields[index].count.is_none())
+    }
+
+    /// Those of them that are.
+    pub fn counts(&self) -> impl Iterator<Item = usize> + Clone {
+        self.own_fields().filter(|&index| self.fields[index].count.is_some())
     }
 
     /// A Python program that tells whether an input obeys it, for a package.
@@ -213,63 +331,4 @@ impl Description {
             1,
         )
     }
-
-    /// Whether a number of `case`, other than a side or a character, is too large to count as small.
-    pub fn has_large_numbers(&self, case: &Instance) -> bool {
-        let numbers = case.numbers.iter().enumerate().filter(|&(index, _)| !self.is_side(index));
-        let cells =
-            case.cells.as_slice().iter().filter(|_| self.board.spelling == Spelling::Numbers);
-        numbers.map(|(_, number)| number).chain(cells).any(|it| it.unsigned_abs() > SMALL_NUMBER)
-    }
-
-    /// How many numbers a case has.
-    pub fn number_count(&self) -> usize {
-        self.numbers.len()
-    }
-
-    /// Whether the number with this index is a side of the board.
-    pub fn is_side(&self, number: usize) -> bool {
-        [self.board.rows, self.board.cols].contains(&Side::Number(number))
-    }
-
-    /// The input with `cases`, as a judge would give it.
-    pub fn text(&self, cases: &[Instance]) -> String {
-        let mut text = String::new();
-        if let Some(Cases { end: None, .. }) = self.cases {
-            text += &format!("{}\n", cases.len());
-        }
-        for case in cases {
-            self.lines.iter().for_each(|line| self.write_line(line, case, &mut text));
-            text += &case.rest;
-        }
-        if let Some(Cases { end: Some(end), .. }) = &self.cases {
-            text += &format!("{end}\n");
-        }
-        text
-    }
-
-    fn write_line(&self, line: &Line, case: &Instance, text: &mut String) {
-        match line {
-            Line::Numbers(indices) => {
-                write_row(indices.iter().map(|&it| case.numbers[it]), Spelling::Numbers, text);
-            }
-            Line::Board => {
-                let spelling = self.board.spelling;
-                case.cells.rows().for_each(|row| write_row(row.iter().copied(), spelling, text));
-            }
-        }
-    }
-}
-
-fn write_row(cells: impl Iterator<Item = i64>, spelling: Spelling, text: &mut String) {
-    for (index, cell) in cells.enumerate() {
-        if index > 0 && spelling != Spelling::Characters {
-            text.push(' ');
-        }
-        match spelling {
-            Spelling::Numbers => write!(text, "{cell}").expect("a string takes any text"),
-            _ => text.extend(char::from_u32(cell as u32)),
-        }
-    }
-    text.push('\n');
 }

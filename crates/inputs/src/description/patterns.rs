@@ -36,6 +36,45 @@ impl Sketch {
         Self { roles: self.roles.transposed(), ends, ..self }
     }
 
+    /// So many `layers` of `pattern`, one below the other. One with two ends may wind through them all:
+    /// every second layer is then a wall, with a gap at either end in turn.
+    pub(super) fn layered(
+        pattern: Sketcher,
+        dice: &mut Dice,
+        size: Size,
+        layers: usize,
+        is_fenced: bool,
+    ) -> Self {
+        if layers == 1 {
+            return Self::of(pattern, dice, size, is_fenced);
+        }
+        let (is_winding, first) =
+            (dice.percent(50), Self::of(pattern, &mut dice.fork(), size, is_fenced));
+        let way =
+            Some(&first.ends).filter(|ends| is_winding && ends.len() == 2 && !first.is_ranked);
+        let mut cells = first.roles.as_slice().to_vec();
+        for layer in 1..layers {
+            let roles =
+                match way {
+                    Some(ends) if layer % 2 == 1 => Grid::from_fn(size, |pos| {
+                        if pos == ends[1 - layer / 2 % 2] { FLOOR } else { WALL }
+                    }),
+                    Some(_) => first.roles.clone(),
+                    None if first.is_ranked => first.roles.map(|rank| rank + layer * size.area()),
+                    None => Self::of(pattern, dice, size, is_fenced).roles,
+                };
+            cells.extend(roles.as_slice());
+        }
+        let mut ends = first.ends.clone();
+        if let [_, goal] = &mut ends[..] {
+            let end = way.map_or(*goal, |ends| ends[1 - (layers - 1) / 2 % 2]);
+            *goal = Pos::new((layers - 1) * size.rows + end.row, end.col);
+        }
+        let roles = Grid::from_vec(Size::new(layers * size.rows, size.cols), cells)
+            .expect("each layer is whole");
+        Self { roles, ends, ..first }
+    }
+
     /// `pattern` along either axis, and perhaps inside a wall with one gap beside its last end.
     pub(super) fn of(pattern: Sketcher, dice: &mut Dice, size: Size, is_fenced: bool) -> Self {
         if is_fenced && size.rows.min(size.cols) > 2 {

@@ -1,59 +1,158 @@
 //! A described case as text, with row and column numbers.
 
+use std::iter;
+
+use grid_core::{Grid, Pos, Size};
 use gridsolve_judge::Palette;
-use gridsolve_judge::words::{count, escaped};
+use gridsolve_judge::words::{count, cut_to, escaped};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Description, Instance};
+use super::extent::Axis;
+use super::{Description, Instance, Item, List};
 use crate::text_board::TextBoard;
 
-/// The most rows that are drawn.
+/// The most rows that are drawn of one board.
 const MAX_ROWS: usize = 40;
 
 impl Description {
-    /// 1 if the case's own numbers count rows or columns from 1, and otherwise 0.
+    /// The number of the first row and column, as the problem counts them.
     fn first_line_number(&self, case: &Instance) -> usize {
-        let sides = || (0..self.numbers.len()).filter(|&it| self.is_side(it));
-        let is_place = |&index: &usize| {
-            !self.is_side(index) && sides().any(|side| self.numbers[index].range.ends_at(side))
+        let told = self.boards.iter().find_map(|board| board.counted_from);
+        let is_a_side = |count: usize| {
+            self.fields[count].count.as_ref().is_some_and(|it| it.axis != Axis::Length)
         };
-        let place = (0..self.numbers.len()).find(is_place);
-        usize::from(
-            place.is_some_and(|it| {
-                self.values_of(it, &case.numbers).is_ok_and(|it| it.lowest() == 1)
-            }),
-        )
+        let index = (0..self.fields.len())
+            .find(|&it| self.fields[it].index.is_some_and(|it| is_a_side(it.count)));
+        let place = self.lists.iter().find_map(|list| Some(list.item[list.place?[0]]));
+        let lowest = || Some(self.values_of(place.or(index)?, &case.values).ok()?.lowest());
+        usize::from(told.or_else(lowest) == Some(1))
     }
 
-    /// The numbers of `case` by their names, and its board if that fits in `width` columns.
-    pub fn picture(&self, case: &Instance, width: usize, palette: Palette) -> String {
-        let size = case.board_size();
-        let mut text = format!("{} of {}", count(size.rows, "row"), count(size.cols, "column"));
-        for (index, number) in self.numbers.iter().enumerate().filter(|&(it, _)| !self.is_side(it))
-        {
-            text += &format!(
-                "{} {} = {}",
-                if text.contains('=') { "," } else { ", and" },
-                number.name,
-                case.numbers[index]
-            );
-        }
-        let too_large = format!("{text}. It is too large to draw here.\n");
-        if size.rows > MAX_ROWS || size.cols > width {
-            return too_large;
-        }
+    /// The numbers of `case` by their names, and each board that fits in `width` columns. A list of places
+    /// is a board too. The case is the one with this `number`, if there are several.
+    pub fn picture(
+        &self,
+        case: &Instance,
+        number: Option<usize>,
+        width: usize,
+        palette: Palette,
+    ) -> String {
         let first = self.first_line_number(case);
-        let cells = case.cells.map(|&cell| escaped(&self.board.spelling.show(cell)));
-        let cell_width = 1 + cells.as_slice().iter().map(|cell| cell.width()).fold(1, usize::max);
-        let (rows, cols) = (first..first + size.rows, first..first + size.cols);
-        let board = TextBoard { rows, cols, lead: cell_width - 1, cell_width };
-        if board.margin() + size.cols * cell_width > width {
-            return too_large;
+        // Each with its heading, its size, and its layers unless it is too large.
+        let mut boards = Vec::new();
+        for (board, cells) in iter::zip(&self.boards, &case.boards) {
+            let size = board.size(&case.values);
+            let layer = |it| {
+                Grid::from_fn(size, |pos| {
+                    escaped(
+                        &board.spelling.show(cells[Pos::new(it * size.rows + pos.row, pos.col)]),
+                    )
+                })
+            };
+            let layers = (cells.size().rows <= MAX_ROWS && size.cols <= width)
+                .then(|| (0..board.layer_count(&case.values)).map(layer).collect::<Vec<_>>());
+            boards.push((format!("`{}`:", board.name), size, layers));
         }
-        let line = |row: &[String]| {
-            row.iter().map(|it| " ".repeat(cell_width - it.width()) + it).collect()
+        for (list, items) in
+            iter::zip(&self.lists, &case.lists).filter(|(_, items)| !items.is_empty())
+        {
+            let Some(size) = self.size_of_places(list, case, first) else { continue };
+            let marks = (size.rows <= MAX_ROWS && size.cols <= width)
+                .then(|| vec![marks(list, items, size, first)]);
+            boards.push((
+                format!("The items of `{}`, by their numbers from 1:", list.name),
+                size,
+                marks,
+            ));
+        }
+
+        let fields = self.own_fields().filter(|&it| {
+            self.fields[it]
+                .count
+                .as_ref()
+                .is_none_or(|it| it.axis == Axis::Length || boards.is_empty())
+        });
+        let named = |it: usize| {
+            format!(
+                "{} = {}",
+                self.fields[it].name,
+                cut_to(&escaped(&self.show(it, &case.values[it])), 30)
+            )
         };
-        let drawn = board.draw((first..).map(Some).zip(cells.rows().map(line)), palette);
-        format!("{text}. Rows and columns are counted from {first}.\n\n{drawn}")
+        let fields = fields.map(named).collect::<Vec<_>>().join(", ");
+        let title = |alone: &str| number.map_or(alone.into(), |number| format!("Case {number}"));
+        let Some(&(_, size, _)) = boards.first() else {
+            return if fields.is_empty() {
+                fields
+            } else {
+                format!("{} has {fields}.\n", title("The input"))
+            };
+        };
+        let layers = self.boards.first().and_then(|it| it.layers.as_ref());
+        let layers = layers
+            .map_or(String::new(), |it| format!("{} of ", count(it.length(&case.values), "layer")));
+        let (title, rows, cols) =
+            (title("The board"), count(size.rows, "row"), count(size.cols, "column"));
+        let text = format!(
+            "{title} has {layers}{rows} of {cols}{}{fields}.",
+            if fields.is_empty() { "" } else { ", and " }
+        );
+
+        let mut drawn = String::new();
+        for (heading, _, layers) in &boards {
+            let is_named = boards.len() > 1 || self.boards.is_empty();
+            for (layer, cells) in (first..).zip(layers.iter().flatten()) {
+                let Some(board) = draw(cells, first, width, palette) else { continue };
+                drawn += "\n";
+                drawn.extend((is_named && layer == first).then(|| format!("{heading}\n")));
+                drawn.extend(
+                    layers.iter().filter(|it| it.len() > 1).map(|_| format!("Layer {layer}:\n")),
+                );
+                drawn += &board;
+            }
+        }
+        match drawn.is_empty() {
+            true => format!("{text} It is too large to draw here.\n"),
+            false => format!("{text} Rows and columns are counted from {first}.\n{drawn}"),
+        }
     }
+
+    /// The size of the board on which the places of `list` lie, if it has any, and none is before the `first` line.
+    fn size_of_places(&self, list: &List, case: &Instance, first: usize) -> Option<Size> {
+        let side = |at: usize| {
+            let allowed = self
+                .values_of(list.item[at], &case.values)
+                .ok()
+                .filter(|it| it.lowest() >= first as i64)?;
+            Some((allowed.highest() as usize).saturating_add(1) - first)
+        };
+        Some(Size::new(side(list.place?[0])?, side(list.place?[1])?))
+    }
+}
+
+/// The number of each item on its place. The first one counts where there are several.
+fn marks(list: &List, items: &[Item], size: Size, first: usize) -> Grid<String> {
+    let mut cells = Grid::new(size, String::from("."));
+    for (index, item) in items.iter().enumerate().rev() {
+        let [row, col] = list
+            .place
+            .unwrap_or_default()
+            .map(|at| (item[at].number() as usize).wrapping_sub(first));
+        cells
+            .get_mut(Pos::new(row, col))
+            .into_iter()
+            .for_each(|cell| *cell = (index + 1).to_string());
+    }
+    cells
+}
+
+/// `cells` with their lines numbered from `first`, if they fit in `width` columns.
+fn draw(cells: &Grid<String>, first: usize, width: usize, palette: Palette) -> Option<String> {
+    let cell_width = 1 + cells.as_slice().iter().map(|cell| cell.width()).fold(1, usize::max);
+    let (rows, cols) = (first..first + cells.size().rows, first..first + cells.size().cols);
+    let board = TextBoard { rows, cols, lead: cell_width - 1, cell_width };
+    let line =
+        |row: &[String]| row.iter().map(|it| " ".repeat(cell_width - it.width()) + it).collect();
+    let fits = board.margin() + cells.size().cols * cell_width <= width;
+    fits.then(|| board.draw((first..).map(Some).zip(cells.rows().map(line)), palette))
 }

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::Value;
 use crate::Dice;
 
 /// A list of ranges whose ends may name numbers.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Ranges(pub(super) Vec<[Bound; 2]>);
 
-/// One end of a range.
+/// One end of a range, or an extent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) enum Bound {
     Constant(i64),
@@ -25,8 +26,38 @@ pub(super) type Names<'a> = &'a mut dyn FnMut(&str) -> Result<usize, String>;
 /// It keeps the recursion on a bound shallow.
 const MAX_BOUND_LENGTH: usize = 100;
 
+impl Default for Bound {
+    fn default() -> Self {
+        Self::Constant(1)
+    }
+}
+
 impl Bound {
-    fn parse(text: &str, names: Names<'_>) -> Result<Self, String> {
+    /// The number that it is, if it is no more than a name.
+    pub(super) fn number(&self) -> Option<usize> {
+        if let &Self::Number(index) = self { Some(index) } else { None }
+    }
+
+    /// It, with a `constant` added.
+    pub(super) fn plus(self, constant: i64) -> Self {
+        let sign = if constant < 0 { '-' } else { '+' };
+        if constant == 0 {
+            self
+        } else {
+            self.with(sign, Self::Constant(constant.saturating_abs()))
+        }
+    }
+
+    pub(super) fn with(self, operator: char, right: Self) -> Self {
+        Self::Operation(self.into(), operator, right.into())
+    }
+
+    /// Its value as an extent, or 0 if it is none.
+    pub(super) fn length(&self, values: &[Value]) -> usize {
+        self.value(values).and_then(|value| value.try_into().ok()).unwrap_or(0)
+    }
+
+    pub(super) fn parse(text: &str, names: Names<'_>) -> Result<Self, String> {
         let text = text.trim();
         if let Ok(constant) = text.parse() {
             return Ok(Self::Constant(constant));
@@ -38,7 +69,7 @@ impl Bound {
             let (left, operator) = (&text[..at], char::from(text.as_bytes()[at]));
             let left = Self::parse(if at == 0 && operator == '-' { "0" } else { left }, names)?;
             let right = Self::parse(&text[at + 1..], names)?;
-            return Ok(Self::Operation(left.into(), operator, right.into()));
+            return Ok(left.with(operator, right));
         }
         match text {
             "" => Err("a number is missing in this range".into()),
@@ -53,17 +84,17 @@ impl Bound {
     }
 
     /// `None` if it does not fit in 64 bits, or divides by 0.
-    fn value(&self, numbers: &[i64]) -> Option<i64> {
-        self.wide_value(numbers)?.try_into().ok()
+    pub(super) fn value(&self, values: &[Value]) -> Option<i64> {
+        self.wide_value(values)?.try_into().ok()
     }
 
     /// Wide enough for the steps of `2^63-1`.
-    fn wide_value(&self, numbers: &[i64]) -> Option<i128> {
+    fn wide_value(&self, values: &[Value]) -> Option<i128> {
         match self {
             &Self::Constant(constant) => Some(constant.into()),
-            &Self::Number(index) => numbers.get(index).map(|&number| number.into()),
+            &Self::Number(index) => values.get(index).map(|value| value.number().into()),
             Self::Operation(left, operator, right) => {
-                let (left, right) = (left.wide_value(numbers)?, right.wide_value(numbers)?);
+                let (left, right) = (left.wide_value(values)?, right.wide_value(values)?);
                 match operator {
                     '+' => left.checked_add(right),
                     '-' => left.checked_sub(right),
@@ -82,7 +113,7 @@ impl Bound {
         }
     }
 
-    fn names(&self, number: usize) -> bool {
+    pub(super) fn names(&self, number: usize) -> bool {
         match self {
             Self::Operation(left, _, right) => left.names(number) || right.names(number),
             bound => *bound == Self::Number(number),
@@ -141,9 +172,9 @@ impl Ranges {
         Self(runs.map(|run| [run[0], run[run.len() - 1]].map(Bound::Constant)).collect())
     }
 
-    /// What they stand for, given the `numbers` before. `None` if that is nothing.
-    pub(super) fn values(&self, numbers: &[i64]) -> Option<Values> {
-        let range = |[low, high]: &[Bound; 2]| Some(low.value(numbers)?..=high.value(numbers)?);
+    /// What they stand for, given the `values` before. `None` if that is nothing.
+    pub(super) fn values(&self, values: &[Value]) -> Option<Values> {
+        let range = |[low, high]: &[Bound; 2]| Some(low.value(values)?..=high.value(values)?);
         let ranges: Vec<_> = self.0.iter().filter_map(range).filter(|it| !it.is_empty()).collect();
         (!ranges.is_empty()).then_some(Values(ranges))
     }
@@ -165,9 +196,24 @@ impl Ranges {
         place
     }
 
-    /// Whether an upper end names `number`.
-    pub(super) fn ends_at(&self, number: usize) -> bool {
-        self.0.iter().any(|[_, high]| high.names(number))
+    /// Whether an end names `number`.
+    pub(super) fn names(&self, number: usize) -> bool {
+        self.0.iter().flatten().any(|end| end.names(number))
+    }
+
+    /// If it ends as the number of a line does, at `N` or `N-1`: that count, and the first line's number.
+    pub(super) fn last_line(&self) -> Option<(usize, i64)> {
+        match self.0.last()? {
+            [Bound::Constant(0), Bound::Operation(count, '-', margin)]
+                if **margin == Bound::Constant(1) =>
+            {
+                Some((count.number()?, 0))
+            }
+            [_, Bound::Operation(count, '-', margin)] if matches!(**margin, Bound::Constant(_)) => {
+                Some((count.number()?, 1))
+            }
+            [_, count] => Some((count.number()?, 1)),
+        }
     }
 }
 

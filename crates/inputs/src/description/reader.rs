@@ -1,11 +1,14 @@
 //! Reading an input by its description. White space may be untidy.
 
-use grid_core::{Grid, Size};
+use grid_core::Grid;
 use gridsolve_judge::Diagnostic;
-use gridsolve_judge::words::count;
+use gridsolve_judge::words::{count, listed};
 
 use super::check::Part;
-use super::{Cases, Description, Instance, Line, MAX_CELLS, Spelling};
+use super::{
+    Board, Description, Ending, Instance, Item, Kind, Line, List, MAX_CASES, MAX_CELLS, Spelling,
+    Value,
+};
 
 /// What is wrong with an input, and the byte at which that starts.
 #[derive(Debug)]
@@ -18,7 +21,7 @@ type Result<T> = std::result::Result<T, Misread>;
 
 /// The lines of a text that are not blank.
 #[derive(Clone)]
-struct Lines<'a> {
+pub(super) struct Lines<'a> {
     text: &'a str,
     rest: &'a str,
 }
@@ -34,13 +37,19 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// The byte at which a `part` of `text` starts.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, rest: text }
+    }
+
     /// An error at `part` of the text.
     fn error<T>(&self, part: &str, message: impl Into<String>) -> Result<T> {
-        Err(Misread {
-            at: part.as_ptr().addr() - self.text.as_ptr().addr(),
-            message: message.into(),
-        })
+        Err(Misread { at: offset(self.text, part), message: message.into() })
     }
 
     fn expect(&mut self, what: impl Fn() -> String) -> Result<&'a str> {
@@ -55,17 +64,23 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Where the parts of a case are in the text.
+/// A case, and where its parts are in the text.
 #[derive(Default)]
-struct Places<'a> {
-    numbers: Vec<&'a str>,
-    rows: Vec<&'a str>,
+pub(super) struct Located<'a> {
+    pub(super) case: Instance,
+    /// The word of each field that is in no item.
+    pub(super) fields: Vec<&'a str>,
+    /// The words of each list.
+    pub(super) lists: Vec<Vec<&'a str>>,
+    /// The rows of each board.
+    pub(super) boards: Vec<Vec<&'a str>>,
 }
 
 impl Description {
     /// The cases of the input called `name`, if it obeys the description.
     pub fn read(&self, name: &str, text: &str) -> std::result::Result<Vec<Instance>, Diagnostic> {
-        let cases = self.read_cases(text, true);
+        let cases =
+            self.read_cases(text, true).map(|cases| cases.into_iter().map(|it| it.case).collect());
         cases.map_err(|Misread { at, message }| Diagnostic::error(message).at_byte(name, text, at))
     }
 
@@ -77,6 +92,9 @@ impl Description {
         let at = same.map_or(text.len().min(tidy.len()), |((at, _), _)| at);
         let message = match text[at..].chars().next() {
             None if at == tidy.len() => return Ok(()),
+            _ if tidy[..at].ends_with('\n') && tidy[at..].starts_with('\n') => {
+                "a judge would give a blank line here"
+            }
             None => "the last line has no line end",
             Some('\r') => "this line ends with CR, as on Windows",
             Some('\n') => "a judge would not give a blank line here",
@@ -87,29 +105,48 @@ impl Description {
     }
 
     /// Reads the layout alone, unless it `has_bounds`.
-    pub(super) fn read_cases(&self, text: &str, has_bounds: bool) -> Result<Vec<Instance>> {
-        let (lines, mut cases) = (&mut Lines { text, rest: text }, Vec::new());
-        let mut wanted = 1;
-        if let Some(Cases { end: None, .. }) = self.cases {
+    pub(super) fn read_cases<'a>(
+        &self,
+        text: &'a str,
+        has_bounds: bool,
+    ) -> Result<Vec<Located<'a>>> {
+        let (lines, mut cases, mut wanted) = (&mut Lines::new(text), Vec::new(), 1);
+        if self.ending() == Some(&Ending::Counted) {
             let line = lines.expect(|| "the number of cases".into())?;
             wanted = lines.number(line)?.try_into().unwrap_or(0);
         }
-        let end = self.cases.as_ref().and_then(|cases| cases.end.as_deref());
-        loop {
-            if let Some(end) = end {
-                let mut ahead = lines.clone();
-                if ahead
+        while cases.len() <= MAX_CASES {
+            let (start, mut ahead) = (lines.rest.trim_start(), lines.clone());
+            let has_ended = match self.ending() {
+                Some(Ending::Line(end)) => ahead
                     .expect(|| format!("the line `{end}`"))?
                     .split_whitespace()
-                    .eq(end.split(' '))
-                {
-                    *lines = ahead;
-                    break;
-                }
-            } else if cases.len() == wanted {
+                    .eq(end.split(' ')),
+                Some(Ending::EndOfInput) => start.is_empty(),
+                None | Some(Ending::Counted) => cases.len() == wanted,
+            };
+            if has_ended {
+                *lines = ahead;
                 break;
             }
-            cases.push(self.read_case(lines, has_bounds)?);
+            let found = self.read_case(lines)?;
+            if let Some(breach) = has_bounds.then(|| self.check(&found.case).err()).flatten() {
+                let place = match (breach.part, breach.spot) {
+                    (Part::Field(field), _) => Some(found.fields[field]),
+                    (Part::List(list), Some(pos)) => {
+                        Some(found.lists[list][pos.row * self.lists[list].item.len() + pos.col])
+                    }
+                    (Part::Cells(board), Some(pos)) => {
+                        self.boards[board].words_of(found.boards[board][pos.row]).nth(pos.col)
+                    }
+                    (Part::Cells(board) | Part::Count(board, _), _) => {
+                        found.boards[board].first().copied()
+                    }
+                    _ => None,
+                };
+                return lines.error(place.unwrap_or(start), breach.message);
+            }
+            cases.push(found);
         }
         let allowed = self.case_count();
         if !allowed.contains(&cases.len()) {
@@ -125,70 +162,116 @@ impl Description {
         }
     }
 
-    fn read_case(&self, lines: &mut Lines<'_>, has_bounds: bool) -> Result<Instance> {
-        let mut case =
-            Instance { numbers: vec![0; self.numbers.len()], ..Instance::opaque(String::new()) };
-        let mut places = Places { numbers: vec![lines.text; self.numbers.len()], rows: Vec::new() };
+    pub(super) fn read_case<'a>(&self, lines: &mut Lines<'a>) -> Result<Located<'a>> {
+        let mut found =
+            Located { fields: vec![lines.text; self.fields.len()], ..Located::default() };
+        let case = &mut found.case;
+        case.values = vec![Value::Number(1); self.fields.len()];
         for line in &self.lines {
-            match line {
-                Line::Numbers(indices) if indices.is_empty() => {}
-                Line::Numbers(indices) => {
-                    let names = || {
-                        indices
-                            .iter()
-                            .map(|&it| &*self.numbers[it].name)
-                            .collect::<Vec<_>>()
-                            .join(" ")
-                    };
-                    let line = lines.expect(|| format!("the line `{}`", names()))?;
-                    if line.split_whitespace().count() != indices.len() {
-                        let numbers = count(indices.len(), "number");
-                        return lines.error(
-                            line,
-                            format!("expected the line `{}`, with {numbers}", names()),
-                        );
-                    }
-                    for (&index, word) in indices.iter().zip(line.split_whitespace()) {
-                        (case.numbers[index], places.numbers[index]) = (lines.number(word)?, word);
+            match *line {
+                Line::Fields(ref fields) => {
+                    let names = || format!("the line `{}`", self.names(fields));
+                    for (&field, word) in fields.iter().zip(read_words(lines, fields.len(), names)?)
+                    {
+                        (case.values[field], found.fields[field]) =
+                            (self.value(field, word, lines)?, word);
                     }
                 }
-                Line::Board => {
-                    case.cells =
-                        self.read_board(lines, self.board.size(&case.numbers), &mut places.rows)?;
+                Line::List(index) => {
+                    let (items, words) = self.read_list(&self.lists[index], &case.values, lines)?;
+                    case.lists.push(items);
+                    found.lists.push(words);
+                }
+                Line::Board(index) => {
+                    let (cells, rows) = self.boards[index].read(&case.values, lines)?;
+                    case.boards.push(cells);
+                    found.boards.push(rows);
                 }
             }
         }
-        if self.has_rest {
-            let rest;
-            (rest, lines.rest) = lines.rest.split_at(lines.rest.len());
-            case.rest = rest.strip_prefix('\n').unwrap_or(rest).into();
-        }
-        let Some(breach) = has_bounds.then(|| self.check(&case).err()).flatten() else {
-            return Ok(case);
-        };
-        let place = match (breach.part, breach.cell) {
-            (Part::Number(index), _) => Some(places.numbers[index]),
-            (_, Some(pos)) => self.words_of(places.rows[pos.row]).nth(pos.col),
-            _ => None,
-        };
-        lines.error(place.unwrap_or(places.rows[0]), breach.message)
+        Ok(found)
     }
 
-    fn read_board<'a>(
+    fn value(&self, field: usize, word: &str, lines: &Lines<'_>) -> Result<Value> {
+        match &self.fields[field].kind {
+            Kind::Number => lines.number(word).map(Value::Number),
+            Kind::Letters(_) => Ok(Value::Letters(word.chars().collect())),
+            Kind::Choice(words) => match words.iter().position(|it| it == word) {
+                Some(index) => Ok(Value::Number(index as i64)),
+                None => {
+                    let (name, words) = (
+                        &self.fields[field].name,
+                        listed(words.iter().map(|it| format!("`{it}`"))),
+                    );
+                    lines.error(word, format!("{name} is `{word:.30}`, but must be one of {words}"))
+                }
+            },
+        }
+    }
+
+    fn read_list<'a>(
         &self,
+        list: &List,
+        values: &[Value],
         lines: &mut Lines<'a>,
-        size: Size,
-        rows: &mut Vec<&'a str>,
-    ) -> Result<Grid<i64>> {
+    ) -> Result<(Vec<Item>, Vec<&'a str>)> {
+        let (length, width, name) = (list.length.length(values), list.item.len(), &list.name);
+        let mut words = Vec::new();
+        if list.is_one_line {
+            words = read_words(lines, length.saturating_mul(width), || {
+                format!("the line of `{name}`")
+            })?;
+        }
+        for number in (1..=length).take_while(|_| !list.is_one_line) {
+            let what =
+                || format!("`{}`, item {number} of {length} in `{name}`", self.names(&list.item));
+            words.extend(read_words(lines, width, what)?);
+        }
+        let item = |words: &[&str]| {
+            list.item
+                .iter()
+                .zip(words)
+                .map(|(&field, word)| self.value(field, word, lines))
+                .collect()
+        };
+        Ok((words.chunks(width).map(item).collect::<Result<_>>()?, words))
+    }
+
+    /// The names of `fields`, as in a line.
+    pub(super) fn names(&self, fields: &[usize]) -> String {
+        fields.iter().map(|&it| &*self.fields[it].name).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The next line, which must have so many words. A line of none is blank, and so is not looked for.
+fn read_words<'a>(
+    lines: &mut Lines<'a>,
+    wanted: usize,
+    what: impl Fn() -> String,
+) -> Result<Vec<&'a str>> {
+    let line = if wanted == 0 { "" } else { lines.expect(&what)? };
+    let words: Vec<_> = line.split_whitespace().collect();
+    if words.len() == wanted {
+        return Ok(words);
+    }
+    lines.error(line, format!("expected {}, with {}", what(), count(wanted, "value")))
+}
+
+impl Board {
+    fn read<'a>(
+        &self,
+        values: &[Value],
+        lines: &mut Lines<'a>,
+    ) -> Result<(Grid<i64>, Vec<&'a str>)> {
+        let (size, mut cells, mut rows) = (self.whole_size(values), Vec::new(), Vec::new());
         if !(1..=MAX_CELLS).contains(&size.rows.saturating_mul(size.cols)) {
             return lines
                 .error(lines.rest, format!("a board must have from 1 to {MAX_CELLS} cells"));
         }
-        let mut cells = Vec::new();
         for row in 1..=size.rows {
             let line = lines.expect(|| format!("row {row} of {}", size.rows))?;
             for word in self.words_of(line) {
-                cells.push(match self.board.spelling {
+                cells.push(match self.spelling {
                     Spelling::Numbers => lines.number(word)?,
                     _ => word.chars().next().map_or(0, |symbol| u32::from(symbol).into()),
                 });
@@ -200,12 +283,12 @@ impl Description {
             }
             rows.push(line);
         }
-        Ok(Grid::from_vec(size, cells).expect("each row is whole"))
+        Ok((Grid::from_vec(size, cells).expect("each row is whole"), rows))
     }
 
     /// The text of each cell in a `row`.
-    fn words_of<'a>(&self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        match self.board.spelling {
+    pub(super) fn words_of<'a>(&self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        match self.spelling {
             Spelling::Numbers => Box::new(row.split_whitespace()),
             _ => Box::new(row.matches(|symbol: char| !symbol.is_whitespace())),
         }

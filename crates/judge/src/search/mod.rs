@@ -60,6 +60,11 @@ pub trait Searchable: Problem {
         None
     }
 
+    /// What each of the problem's numbers is in `cases`. The numbers are the same for all that it knows.
+    fn spans(&self, _cases: &[Self::Case]) -> Vec<Span> {
+        Vec::new()
+    }
+
     /// A few small inputs with different answers, to check a guess about the form of the output.
     fn varied_inputs(&self) -> Vec<Vec<Self::Case>> {
         Vec::new()
@@ -87,6 +92,17 @@ pub struct Settings {
     pub limits: Limits,
     /// How many runs may go on at once. For a program that always behaves the same, it changes no result.
     pub jobs: usize,
+}
+
+/// What one of a problem's numbers was, beside what it may be. Programs rely on these fields.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Span {
+    /// What the problem calls it.
+    pub name: String,
+    /// Its lowest and its highest value, if it had any.
+    pub tried: Option<[i64; 2]>,
+    /// Its range, as the problem writes it.
+    pub allowed: String,
 }
 
 /// An input for a stress test.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Ending, Failure, FamilyInfo, Hint, Settings, Trial};
+use crate::{Ending, Failure, FamilyInfo, Hint, Settings, Span, Trial};
 
 /// What a stress test found.
 #[derive(Debug)]
@@ -29,6 +29,8 @@ pub enum Conclusion {
 pub struct Tally {
     /// Each family, and how many of its inputs were tried.
     pub families: Vec<(&'static str, usize)>,
+    /// What each number was in them.
+    pub spans: Vec<Span>,
     /// The slowest run.
     pub slowest: Option<Slowest>,
     /// What is good to know all the same.
@@ -69,9 +71,17 @@ pub struct Origin {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, family: FamilyInfo, trial: &Trial) {
+    pub(super) fn add(&mut self, family: FamilyInfo, trial: &Trial, spans: Vec<Span>) {
         if trial.outcome.ending == Ending::NotRun {
             return;
+        }
+        for (known, new) in self.spans.iter_mut().zip(&spans) {
+            let both = known.tried.into_iter().chain(new.tried);
+            known.tried = both
+                .reduce(|[low, high], [its_low, its_high]| [low.min(its_low), high.max(its_high)]);
+        }
+        if self.spans.is_empty() {
+            self.spans = spans;
         }
         match self.families.iter_mut().find(|(name, _)| *name == family.name) {
             Some((_, count)) => *count += 1,

@@ -103,7 +103,7 @@ impl<C: Case> Search<C> {
                 if attempt.trial.has_failed() {
                     return Some((input, attempt));
                 }
-                self.tally.add(input.family, &attempt.trial);
+                self.tally.add(input.family, &attempt.trial, problem.spans(&attempt.cases));
                 None
             };
             let found = examiner.find_map(again.into_iter().chain(fresh), examiner.limits, look);
@@ -114,7 +114,7 @@ impl<C: Case> Search<C> {
             match examiner.recheck(failed).await? {
                 Recheck::Passed(attempt) => {
                     self.unrepeated += 1;
-                    self.tally.add(family, &attempt.trial);
+                    self.tally.add(family, &attempt.trial, problem.spans(&attempt.cases));
                     if !was_a_limit {
                         examiner.stop_running_in_parallel();
                     }

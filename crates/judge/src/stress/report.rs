@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Conclusion, Counterexample, Finding, Origin, Slowest, Tally};
-use crate::words::{count, json_line, listed, seconds};
-use crate::{Hint, Limits, Reporter, Trial, Verdict};
+use crate::words::{count, escaped, json_line, listed, seconds};
+use crate::{Hint, Limits, Reporter, Span, Trial, Verdict};
 
 /// Programs rely on these fields: more may be added, but none may change.
 #[derive(Serialize)]
@@ -16,6 +16,8 @@ struct Object<'a> {
     output: Option<String>,
     hints: &'a [Hint],
     seed: u64,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    covered: &'a [Span],
 }
 
 impl Finding {
@@ -47,6 +49,11 @@ impl Finding {
             output: trial.map(|trial| text(&trial.outcome.stdout)),
             hints: self.hints(),
             seed: self.settings.seed,
+            covered: if let Conclusion::Passed(tally) = &self.conclusion {
+                &tally.spans
+            } else {
+                &[]
+            },
         };
         json_line(&object)
     }
@@ -73,7 +80,25 @@ fn passed(reporter: Reporter<'_>, tally: &Tally, limits: Limits) -> String {
             "The slowest took {time:.3} s of the {limit} allowed: family {family}, {size}.\n"
         );
     }
-    text + &reporter.hints(&tally.hints)
+    text + &table(&tally.spans) + &reporter.hints(&tally.hints)
+}
+
+fn table(spans: &[Span]) -> String {
+    let tried =
+        |span: &Span| span.tried.map_or("none".into(), |[low, high]| format!("{low}..{high}"));
+    let rows = spans.iter().map(|span| [escaped(&span.name), tried(span), escaped(&span.allowed)]);
+    let rows: Vec<_> =
+        [["", "Tried", "Allowed"].map(String::from)].into_iter().chain(rows).collect();
+    let [first, second] =
+        [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |[name, tried, allowed]: &[String; 3]| {
+        format!("{name:first$}  {tried:second$}  {allowed}\n")
+    };
+    if spans.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}", rows.iter().map(line).collect::<String>())
+    }
 }
 
 fn failed(reporter: Reporter<'_>, found: &Counterexample, limits: Limits) -> String {

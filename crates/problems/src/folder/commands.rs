@@ -2,19 +2,22 @@
 
 use grid_core::Size;
 use gridsolve_inputs::description::{
-    Description, Design, Instance, LARGEST, MAX_CELLS, PATTERNS, THIN, TINY, families,
+    Description, Design, Instance, LARGEST, MAX_CELLS, PATTERNS, THIN, TINY, Wish, families,
 };
 use gridsolve_inputs::text::decode;
 use gridsolve_inputs::{Dice, Shape, check_family};
 use gridsolve_judge::words::count;
 use gridsolve_judge::{Case, Diagnostic, Palette, Problem, Result, Runs, Trial};
 
-use super::explorer::size_up_to;
-use super::prepare::GENERATOR;
+use super::generators::GENERATOR;
 use super::{Folder, PROBLEM_FILE};
 
 /// How many cases `generate` offers to a validator for each that it needs.
 const MAX_OFFERS: usize = 300;
+
+/// The most different cases in one input: where a validator must see each, and where not.
+const MAX_VALIDATED: usize = 50;
+const MAX_DISTINCT: usize = 2000;
 
 impl Folder {
     /// The note that inputs obey the description, and perhaps no more.
@@ -28,14 +31,15 @@ impl Folder {
 
     /// What the user should know before a stress test.
     pub(crate) fn caveat(&self) -> Option<Diagnostic> {
-        let why = match (&self.description, self.programs.validator) {
-            (Some(_), _) => return self.unchecked_promises(),
-            (None, Some(_)) => "no board was found in the inputs",
-            (None, None) => "there is no validator, and so promises are not checked",
-        };
-        Some(Diagnostic::note(format!(
-            "{why}: the smallest failing input is reported as it is, and not shrunk"
-        )))
+        match (&self.description, self.programs.validator) {
+            (Some(_), _) => self.unchecked_promises(),
+            (None, Some(_)) => Some(Diagnostic::note(
+                "the layout of the inputs could not be learnt, so only the problem's own are tried",
+            )),
+            (None, None) => Some(Diagnostic::note(
+                "there is no validator, so the smallest failing input is reported as it is, and not shrunk",
+            )),
+        }
     }
 
     /// What the user should know afterwards.
@@ -44,6 +48,11 @@ impl Folder {
         if self.programs.has_only_empty_answers() {
             return Some(Diagnostic::warning(format!(
                 "{reference} printed nothing on any input: check that it writes to standard output"
+            )));
+        }
+        if self.programs.slow_on_numbers.get() > 0 {
+            return Some(Diagnostic::warning(format!(
+                "{reference} is too slow or too large where a number is large, so such inputs were left out"
             )));
         }
         let size = self.programs.too_large.get().map(|(size, unit)| count(size, unit))?;
@@ -58,11 +67,15 @@ impl Folder {
         let Some(description) = self.description_of(&cases) else { return String::new() };
         let is_shown =
             |index: &usize| trial.first_wrong_case().map_or(*index < 3, |wrong| wrong == *index);
-        let pictures = (0..cases.len()).filter(is_shown).map(|index| {
-            let name =
-                if cases.len() == 1 { "The board".into() } else { format!("Case {}", index + 1) };
-            format!("{name} has {}", description.picture(&cases[index], width, palette))
-        });
+        let picture = |index: usize| {
+            description.picture(
+                &cases[index],
+                (cases.len() > 1).then_some(index + 1),
+                width,
+                palette,
+            )
+        };
+        let pictures = (0..cases.len()).filter(is_shown).map(picture);
         pictures.collect::<Vec<_>>().join("\n")
     }
 
@@ -113,7 +126,7 @@ impl Folder {
         if is_free && family.is_none_or(|name| name == GENERATOR.name) && !generated.is_empty() {
             return Ok(Ok(self.text(&dice.pick(&generated).cases)));
         }
-        match self.description.as_ref().filter(|it| it.is_complete()) {
+        match &self.description {
             Some(description) => match check_request(description, family, shape) {
                 Ok(()) => self.draw_input(description, family, shape, dice, runs).await,
                 Err(error) => Ok(Err(error)),
@@ -135,31 +148,74 @@ impl Folder {
         let (least, most) = description.case_count().into_inner();
         let (count, mut cases) =
             (shape.cases.unwrap_or_else(|| dice.within(least..=most.min(least + 3))), Vec::new());
-        let (mut offers, mut cells) = (0, 0);
-        while cases.len() < count {
+        let distinct =
+            count.min(if self.programs.validator.is_some() { MAX_VALIDATED } else { MAX_DISTINCT });
+        let (mut offers, mut size) = (0, 0);
+        while cases.len() < count && offers < MAX_OFFERS && size <= MAX_CELLS {
             offers += 1;
-            if offers > MAX_OFFERS || cells > MAX_CELLS {
-                let why = if cells > MAX_CELLS {
-                    format!("of up to {MAX_CELLS} cells")
-                } else {
-                    "that is legal".into()
-                };
-                return Ok(Err(Diagnostic::error(format!(
-                    "cannot make an input of this kind {why}"
-                ))));
-            }
-            let Some(case) = draw_case(description, family, shape, dice) else { continue };
-            let input = self.text(&super::plan::alone(description, case.clone()));
-            if self.programs.objection(&input, runs).await?.is_none() {
-                (offers, cells) = (0, cells + case.size());
+            let case = match cases.len() < distinct {
+                true => self.offer(description, family, shape, (count, offers), dice),
+                false => cases.get(dice.below(distinct)).cloned(),
+            };
+            if let Some(case) = case
+                && (cases.len() >= distinct
+                    || self.is_legal_alone(description, &case, runs).await?)
+            {
+                (offers, size) = (0, size + case.size());
                 cases.push(case);
             }
+        }
+        if size > MAX_CELLS {
+            return Ok(Err(Diagnostic::error(format!(
+                "cannot make an input of this kind of up to {MAX_CELLS} cells"
+            ))));
+        } else if cases.len() < count {
+            return Ok(Err(Diagnostic::error("cannot make an input of this kind that is legal")));
         }
         let input = self.text(&cases);
         let objection = self.programs.objection(&input, runs).await?;
         Ok(objection.map_or(Ok(input), |why| {
             Err(Diagnostic::error("the validator refuses these cases together").quoting(why))
         }))
+    }
+
+    /// One of so many cases, which the validator has yet to see. After some offers that it refused, the
+    /// problem's own cases are grown.
+    fn offer(
+        &self,
+        description: &Description,
+        family: Option<&str>,
+        shape: Shape,
+        (cases, offers): (usize, usize),
+        dice: &mut Dice,
+    ) -> Option<Instance> {
+        let mut design = Design::any(dice);
+        design.family =
+            PATTERNS.iter().find(|it| Some(it.info.name) == family).unwrap_or(design.family);
+        let wish = match family {
+            Some(name) if name == TINY.name => description.wish_up_to(12, dice),
+            Some(name) if name == THIN.name => Some(Wish {
+                size: dice.pick(&[Size::new(1, 30), Size::new(30, 1)]),
+                ..Wish::even(1)
+            }),
+            Some(name) if name == LARGEST.name => {
+                description.largest_within(MAX_CELLS).map(|(wish, _)| wish)
+            }
+            _ => description.wish_up_to((MAX_CELLS / 2 / cases).min(150), dice),
+        };
+        let wish = wish.unwrap_or(Wish::even(1));
+        let rows =
+            shape.rows.or(shape.cols.filter(|_| description.is_square())).unwrap_or(wish.size.rows);
+        let wish = Wish { size: Size::new(rows, shape.cols.unwrap_or(wish.size.cols)), ..wish };
+        let own = self
+            .given
+            .get(dice.below(self.given.len()))
+            .filter(|it| self.description_of(&it.cases).is_some());
+        let case = match own.filter(|_| offers > MAX_OFFERS / 10 && offers % 2 == 0) {
+            Some(own) => description.grown(&own.cases[0], wish, dice),
+            None => description.draw(&design, wish),
+        };
+        case.filter(|case| fits(description.extents_of(case).size, shape))
     }
 }
 
@@ -177,39 +233,14 @@ fn check_request(
     }
     let wanted =
         Size::new(shape.rows.or(shape.cols).unwrap_or(1), shape.cols.or(shape.rows).unwrap_or(1));
-    match description.nearest_size(wanted) {
-        Some(size) if fits(size, shape) => Ok(()),
+    match description.nearest(Wish { size: wanted, ..Wish::even(1) }) {
+        Some((Wish { size, .. }, _)) if fits(size, shape) => Ok(()),
         _ => Err(Diagnostic::error("this problem has no board of that size")
-            .hint(format!("its largest is {}", description.largest_allowed()))),
+            .hint(format!("its largest is {}", description.largest().0.size))),
     }
 }
 
 fn fits(size: Size, shape: Shape) -> bool {
     shape.rows.is_none_or(|rows| rows == size.rows)
         && shape.cols.is_none_or(|cols| cols == size.cols)
-}
-
-fn draw_case(
-    description: &Description,
-    family: Option<&str>,
-    shape: Shape,
-    dice: &mut Dice,
-) -> Option<Instance> {
-    let mut design = Design::any(dice);
-    design.family =
-        PATTERNS.iter().find(|it| Some(it.info.name) == family).unwrap_or(design.family);
-    let size = match family {
-        Some(name) if name == TINY.name => size_up_to(12, dice),
-        Some(name) if name == THIN.name => dice.pick(&[Size::new(1, 30), Size::new(30, 1)]),
-        Some(name) if name == LARGEST.name => description.largest_allowed(),
-        _ => size_up_to(150, dice),
-    };
-    let cols = shape.cols.unwrap_or(size.cols);
-    let rows = shape
-        .rows
-        .or(shape.cols.filter(|_| gridsolve_inputs::edits::Boards::is_square(description)))
-        .unwrap_or(size.rows);
-    description
-        .draw(&design, Size::new(rows, cols).into())
-        .filter(|case| fits(case.board_size(), shape))
 }

@@ -106,9 +106,7 @@ impl Contents {
         for name in inputs {
             contents.samples.push(Sample::new(GivenInput::read(files, name)?)?);
         }
-        if contents.description.is_none()
-            && contents.samples.is_empty()
-            && !contents.is_from_testcase_ac
+        if !contents.makes_inputs() && contents.samples.is_empty() && !contents.is_from_testcase_ac
         {
             return Err(Diagnostic::error(format!("there is no problem in {}", contents.name))
                 .hint(format!("a problem's folder has a {PROBLEM_FILE}, or the files of testcase.ac, or .in files with their answers")));
@@ -171,15 +169,15 @@ impl Contents {
     fn add_described(&mut self, files: &dyn Files, name: &str) -> Result<(), Diagnostic> {
         let (path, text) = (files.path(name), text_of(files, name)?);
         let file = ProblemFile::parse(&path, &text)?;
-        let ProblemFile { reference, validator, checker, .. } = file;
-        for (role, named) in
-            [(Role::Reference, reference), (Role::Validator, validator), (Role::Checker, checker)]
-        {
-            let Some(named): Option<Spanned<String>> =
-                named.filter(|_| self.program(role).is_none())
-            else {
-                continue;
-            };
+        let ProblemFile { reference, validator, checker, generators, .. } = file;
+        let single =
+            [(Role::Reference, reference), (Role::Validator, validator), (Role::Checker, checker)];
+        let single = single.into_iter().filter_map(|(role, named)| {
+            Some((role, named.filter(|_| self.program(role).is_none())?))
+        });
+        let all: Vec<(Role, Spanned<String>)> =
+            single.chain(generators.into_iter().map(|it| (Role::Generator, it))).collect();
+        for (role, named) in all {
             // A path that was written on Windows must work anywhere.
             let source = named.get_ref().replace('\\', "/");
             let bytes = files.read(&source).map_err(|error| {

@@ -5,24 +5,32 @@
 
 use std::iter;
 
-use grid_core::Size;
 use gridsolve_inputs::Dice;
-use gridsolve_inputs::description::{Description, Design, Instance, Numbers, PATTERNS, THIN, Wish};
+use gridsolve_inputs::description::{
+    Description, Design, Instance, LARGEST, MAX_CELLS, Numbers, PATTERNS, THIN, Wish,
+};
 use gridsolve_judge::{Case, DrawnInput, FamilyInfo, Result, Runs, SMALL};
 
 use super::Folder;
-use super::explorer::fresh;
-use super::plan::{alone, input};
+use super::explorer::Explorer;
+use super::plan::{THOROUGH, alone, input};
 
-/// The board on which designs are compared.
-const MODEL: Size = Size::new(15, 15);
+/// The case on which designs are compared.
+const MODEL: Wish = Wish { layers: 5, length: 40, ..Wish::even(15) };
 
 /// How many designs of a family are compared, and of the corridor, whose roles must all be right.
 const DESIGNS: usize = 16;
 const CORRIDOR_DESIGNS: usize = 96;
 
-/// The most cells in an input of many cases.
-const MAX_CELLS_OF_MANY: usize = 1_000_000;
+/// The largest input of many cases.
+const MAX_SIZE_OF_MANY: usize = 4_000_000;
+
+/// A case of up to this size is cheap enough to be tried in so many more designs, where it is at a bound.
+const MAX_CHEAP: usize = 20_000;
+const MORE_DESIGNS: usize = 4;
+
+/// How many legal cases are grown to take the place of one that the validator refuses.
+const MAX_GROWN: usize = 6;
 
 const MANY: FamilyInfo = FamilyInfo { name: "many", about: "as many cases as there may be" };
 
@@ -32,59 +40,89 @@ fn magnitude(answer: &str) -> u128 {
     numbers.filter_map(|number| number.parse().ok()).max().unwrap_or(0)
 }
 
+/// A case that is wanted.
+struct Order {
+    design: Design,
+    wish: Wish,
+    family: FamilyInfo,
+    /// Whether some count is at its bound.
+    is_at_a_bound: bool,
+}
+
 impl Folder {
     pub(super) async fn large(
         &self,
         description: &Description,
+        explorer: &Explorer,
         tries: usize,
         dice: &mut Dice,
         runs: &Runs,
     ) -> Result<Vec<DrawnInput<Instance>>> {
-        if !description.is_complete() {
-            return Ok(Vec::new());
-        }
-        let (largest, is_thorough) = (description.largest_allowed(), tries >= 200);
-        let mut wishes: Vec<(Design, Wish, FamilyInfo)> = Vec::new();
-        let mut ranked = self.best_designs(description, dice, runs).await?;
-        for (place, (design, numbers)) in ranked.iter().cloned().enumerate() {
-            // A limit in a program is found soon after it only if the sizes grow slowly.
-            let growth = match place {
-                0 if is_thorough => 1.4,
-                0..4 => 6.0,
-                _ => 100.0,
-            };
-            let family = design.family.info;
-            wishes.extend(
-                sizes_up_to(largest, growth)
-                    .map(|size| (design.clone(), Wish { size, numbers }, family)),
-            );
-        }
-        ranked.truncate(if is_thorough { 3 } else { 1 });
-        for (design, numbers) in ranked {
-            let thin = [1, 3]
-                .into_iter()
-                .flat_map(|side| [Size::new(side, usize::MAX), Size::new(usize::MAX, side)]);
-            let thin = thin.filter_map(|size| description.nearest_size(size));
-            wishes.extend(thin.map(|size| (design.clone(), Wish { size, numbers }, THIN)));
-        }
+        let ranked = self.best_designs(description, dice, runs).await?;
         let mut inputs: Vec<DrawnInput<Instance>> = Vec::new();
-        for (design, wish, family) in wishes {
-            let case = description
-                .draw(&design, wish)
-                .filter(|case| inputs.iter().all(|it| it.cases[0] != *case));
+        for order in orders(description, &ranked, tries >= THOROUGH, dice) {
+            let Some(case) = self.fulfil(description, explorer, &order, dice, runs).await? else {
+                continue;
+            };
+            if inputs.iter().all(|it| it.cases[0] != case) {
+                inputs.push(input(alone(description, case), order.family));
+            }
+        }
+        // The most cases, tiny and as large as can be, and the largest case as often as can be.
+        let ((least, most), largest) =
+            (description.case_count().into_inner(), description.largest().1.max(1));
+        let mut counts = vec![
+            (most, 25),
+            (most, largest),
+            ((MAX_SIZE_OF_MANY / largest).clamp(least, most), largest),
+        ];
+        counts.dedup();
+        for (count, size) in counts.into_iter().filter(|&(count, _)| count > 1) {
+            let wish = description
+                .largest_within(size.min(MAX_SIZE_OF_MANY / count))
+                .map_or(Wish::even(1), |(wish, _)| wish);
+            let mut designs =
+                Vec::from_iter(ranked.iter().take(3).map(|(design, _)| design.clone()));
+            designs.extend((0..if size <= SMALL { 40 } else { 0 }).map(|_| Design::any(dice)));
+            let mut cases = Vec::new();
+            for design in designs {
+                let order = Order { design, wish, family: MANY, is_at_a_bound: true };
+                cases.extend(self.fulfil(description, explorer, &order, dice, runs).await?);
+            }
+            cases.retain(|case| case.size() * count <= MAX_CELLS);
             inputs.extend(
-                case.filter(|case| {
-                    case.size() * description.case_count().start()
-                        <= gridsolve_inputs::description::MAX_CELLS
-                })
-                .map(|case| input(alone(description, case), family)),
+                (!cases.is_empty())
+                    .then(|| input(cases.into_iter().cycle().take(count).collect(), MANY)),
             );
         }
-        inputs.extend(self.many_cases(description, dice, runs).await?);
         Ok(inputs)
     }
 
-    /// The best design of each family, the best of all first, and then that one with extreme numbers.
+    /// A legal case for an `order`. If the validator refuses its design, one that it took is grown instead.
+    async fn fulfil(
+        &self,
+        description: &Description,
+        explorer: &Explorer,
+        order: &Order,
+        dice: &mut Dice,
+        runs: &Runs,
+    ) -> Result<Option<Instance>> {
+        let may_grow =
+            self.programs.validator.is_some() && (order.is_at_a_bound || explorer.is_picky());
+        let grown = (0..if may_grow { MAX_GROWN } else { 0 }).filter_map(|_| {
+            description.grown(explorer.any_below(usize::MAX, dice)?, order.wish, dice)
+        });
+        for case in description.draw(&order.design, order.wish).into_iter().chain(grown) {
+            if case.size() * description.case_count().start() > MAX_CELLS {
+                break;
+            } else if !may_grow || self.is_legal_alone(description, &case, runs).await? {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The best design of each family, the best of all first, and then the best three with extreme numbers.
     async fn best_designs(
         &self,
         description: &Description,
@@ -94,15 +132,17 @@ impl Folder {
         let mut best = Vec::new();
         for family in &PATTERNS {
             let count = if family.info.name == "corridor" { CORRIDOR_DESIGNS } else { DESIGNS };
-            let designs = (0..count).map(|_| Design { family, dice: dice.fork() });
+            let designs = (0..self.affordable(count)).map(|_| Design { family, dice: dice.fork() });
+            let is_within_the_limit = |case: &Instance| {
+                case.size() * description.case_count().start() <= MAX_SIZE_OF_MANY
+            };
             let models: Vec<_> = designs
-                .filter_map(|design| Some((description.draw(&design, MODEL.into())?, design)))
+                .filter_map(|design| {
+                    Some((description.draw(&design, MODEL).filter(is_within_the_limit)?, design))
+                })
                 .collect();
-            let answers = Runs::all(
-                self.jobs,
-                models.iter().map(|(case, _)| self.answer_alone(description, case, runs)),
-            )
-            .await?;
+            let answers =
+                self.answers_alone(description, models.iter().map(|(case, _)| case), runs).await?;
             let scored = iter::zip(answers, models)
                 .filter_map(|(answer, (_, design))| Some((magnitude(&answer?), design)));
             best.extend(scored.max_by_key(|&(score, _)| score));
@@ -110,46 +150,61 @@ impl Folder {
         best.sort_by_key(|&(score, _)| u128::MAX - score);
         let mut ranked: Vec<_> =
             best.into_iter().map(|(_, design)| (design, Numbers::Any)).collect();
+        ranked.resize_with(ranked.len().max(3), || (Design::any(dice), Numbers::Any));
         let extreme = ranked.iter().take(3).flat_map(|(design, _)| {
             [i64::MIN, i64::MAX].map(|end| (design.clone(), Numbers::All(end)))
         });
         ranked.extend(extreme.collect::<Vec<_>>());
         Ok(ranked)
     }
-
-    /// As many small cases as there may be.
-    async fn many_cases(
-        &self,
-        description: &Description,
-        dice: &mut Dice,
-        runs: &Runs,
-    ) -> Result<Option<DrawnInput<Instance>>> {
-        let (least, most) = description.case_count().into_inner();
-        let area = description.smallest_case().map_or(0, |case| case.size()).max(25);
-        let cases: Vec<_> = (0..40)
-            .filter(|_| most > 1)
-            .filter_map(|_| Some(fresh(description, area, dice)?.case))
-            .collect();
-        let answers = Runs::all(
-            self.jobs,
-            cases.iter().map(|case| self.answer_alone(description, case, runs)),
-        )
-        .await?;
-        let legal: Vec<_> =
-            iter::zip(cases, answers).filter_map(|(case, answer)| answer.map(|_| case)).collect();
-        let count = most.min(MAX_CELLS_OF_MANY / area).max(least);
-        Ok((!legal.is_empty())
-            .then(|| input(legal.into_iter().cycle().take(count).collect(), MANY)))
-    }
 }
 
-/// `largest`, and sizes of the same shape with ever fewer cells, by the factor `growth`.
-fn sizes_up_to(largest: Size, growth: f64) -> impl Iterator<Item = Size> {
-    let scales = iter::successors(Some(1.0), move |scale| Some(scale / growth.sqrt()));
-    let side = |side: usize, scale: f64| ((side as f64 * scale) as usize).max(1);
-    let sizes =
-        scales.map(move |scale| Size::new(side(largest.rows, scale), side(largest.cols, scale)));
-    sizes
-        .take_while(move |&size| size == largest || size.area() > SMALL)
-        .take(if largest.area() > SMALL { 40 } else { 1 })
+/// Each of the `ranked` designs at sizes up to the largest, and the best with each count at its bound alone.
+fn orders(
+    description: &Description,
+    ranked: &[(Design, Numbers)],
+    is_thorough: bool,
+    dice: &mut Dice,
+) -> Vec<Order> {
+    let Some((largest, size)) = description.largest_within(MAX_CELLS) else { return Vec::new() };
+    let mut orders = Vec::new();
+    for (place, (design, numbers)) in ranked.iter().enumerate() {
+        // A limit in a program is found soon after it only if the sizes grow slowly.
+        let growth: f64 = match place {
+            0 if is_thorough => 1.4,
+            0..4 => 6.0,
+            _ => 100.0,
+        };
+        let scales = iter::successors(Some(1.0), |scale| Some(scale / growth.sqrt())).take(40);
+        let is_large = |&scale: &f64| {
+            scale == 1.0
+                || description.nearest(largest.scaled(scale)).is_some_and(|(_, its)| its > SMALL)
+        };
+        orders.extend(scales.take_while(is_large).map(|scale| Order {
+            design: design.clone(),
+            wish: Wish { numbers: *numbers, ..largest.scaled(scale) },
+            family: design.family.info,
+            is_at_a_bound: scale == 1.0 && (place < 3 || !matches!(numbers, Numbers::Any)),
+        }));
+    }
+    let thin = description.counts().flat_map(|count| {
+        [1, 3].map(|others| Wish { numbers: Numbers::One(count, i64::MAX), ..Wish::even(others) })
+    });
+    for (wish, family) in thin.map(|wish| (wish, THIN)).chain([(largest, LARGEST)]) {
+        let best = ranked.iter().take(if is_thorough { 3 } else { 1 }).filter(|_| family == THIN);
+        let mut designs: Vec<_> = best.map(|(design, _)| design.clone()).collect();
+        // So that something matters in the last row and column.
+        let is_cheap = size <= MAX_CHEAP
+            || description.draw(&ranked[0].0, wish).is_some_and(|it| it.size() <= MAX_CHEAP);
+        designs.extend(
+            (0..if is_thorough && is_cheap { MORE_DESIGNS } else { 0 }).map(|_| Design::any(dice)),
+        );
+        orders.extend(designs.into_iter().map(|design| Order {
+            design,
+            wish,
+            family,
+            is_at_a_bound: true,
+        }));
+    }
+    orders
 }

@@ -2,8 +2,11 @@
 
 mod commands;
 mod contents;
+mod cover;
 mod explorer;
+mod generators;
 mod large;
+mod learn;
 mod needs;
 mod package;
 mod plan;
@@ -15,18 +18,20 @@ mod suite;
 use std::cell::RefCell;
 
 use explorer::{Explorer, Neighbourhood};
-use gridsolve_inputs::description::{Description, Instance, SIMPLIFICATIONS};
-use gridsolve_inputs::edits::{Boards, cut_lines};
-use gridsolve_inputs::{Dice, experiment, restarts};
+use generators::Printed;
+use gridsolve_inputs::description::{Description, Instance, SIMPLIFICATIONS, Wish};
+use gridsolve_inputs::{Dice, experiment, overflow_hint, restarts, text_edits};
 use gridsolve_judge::comparison::Comparison;
 use gridsolve_judge::{
     Answer, Attempt, Case, Cause, DrawnInput, Edit, Examiner, FamilyInfo, JudgeLimits, Pass,
-    Problem, Restarts, Result, Runs, SMALL, SMALL_NUMBER, Searchable, Settings, Stage, size_of,
+    Problem, Restarts, Result, Runs, SMALL, SMALL_NUMBER, Searchable, Settings, Span, Stage,
+    size_of,
 };
 use programs::Programs;
 
 pub(crate) use contents::Contents;
 pub use contents::PROBLEM_FILE;
+pub use learn::{Drafted, draft};
 
 /// How many inputs a stress test tries, unless the user says otherwise.
 pub const TRIES: usize = 1000;
@@ -46,6 +51,9 @@ pub(crate) struct Folder {
     programs: Programs,
     given: Vec<Given>,
     explorer: RefCell<Explorer>,
+    /// What the generators printed for `given`, and then in a search too.
+    printed_first: Printed,
+    printed: RefCell<Printed>,
     /// How many of its programs may run at once.
     jobs: usize,
 }
@@ -71,11 +79,17 @@ impl Folder {
 
     /// The description, if it knows `cases`.
     fn description_of(&self, cases: &[Instance]) -> Option<&Description> {
-        self.description.as_ref().filter(|_| cases.iter().all(|case| case.board_size().area() > 0))
+        self.description.as_ref().filter(|_| cases.iter().all(|case| case.text().is_none()))
     }
 
     fn simplify<const PASS: usize>(&self, cases: &[Instance]) -> Vec<Edit<'_, Instance>> {
-        self.description_of(cases).map_or(Vec::new(), |it| SIMPLIFICATIONS[PASS](it, cases))
+        match self.description_of(cases) {
+            Some(description) => SIMPLIFICATIONS[PASS](description, cases),
+            None if PASS == 0 && self.programs.validator.is_some() => {
+                text_edits::lower_numbers(&cases[0])
+            }
+            None => Vec::new(),
+        }
     }
 }
 
@@ -87,7 +101,7 @@ impl Problem for Folder {
     }
 
     fn text(&self, cases: &[Instance]) -> Vec<u8> {
-        let opaque = || cases.iter().map(Instance::rest).collect();
+        let opaque = || cases.iter().filter_map(Instance::text).collect();
         self.description_of(cases).map_or_else(opaque, |it| it.text(cases)).into_bytes()
     }
 
@@ -102,7 +116,9 @@ impl Problem for Folder {
             return Ok(None);
         }
         let unit = cases.first().map_or("case", Case::unit);
-        self.programs.answer(input, (size_of(cases), unit), runs).await
+        self.programs
+            .answer(input, (size_of(cases), unit), self.has_large_numbers(cases), runs)
+            .await
     }
 
     async fn accepts(
@@ -127,7 +143,10 @@ impl Problem for Folder {
                 && word.parse().is_ok_and(|it: f64| it.abs() > SMALL_NUMBER as f64)
         };
         cases.len() as u64 > SMALL_NUMBER
-            || cases.iter().any(|case| case.rest().split_whitespace().any(is_large))
+            || cases
+                .iter()
+                .filter_map(Instance::text)
+                .any(|text| text.split_whitespace().any(is_large))
             || self
                 .description_of(cases)
                 .is_some_and(|it| cases.iter().any(|case| it.has_large_numbers(case)))
@@ -145,7 +164,11 @@ impl Searchable for Folder {
     }
 
     fn cuts(&self, cases: &[Instance]) -> Vec<Edit<'_, Instance>> {
-        self.description_of(cases).map_or(Vec::new(), |it| cut_lines(it, cases))
+        match self.description_of(cases) {
+            Some(description) => description.cuts(cases),
+            None if self.programs.validator.is_some() => text_edits::cuts(&cases[0]),
+            None => Vec::new(),
+        }
     }
 
     fn max_cases(&self) -> usize {
@@ -155,19 +178,27 @@ impl Searchable for Folder {
     }
 
     fn min_size(&self) -> usize {
-        self.description.as_ref().map_or(1, |it| it.smallest().area())
+        self.description
+            .as_ref()
+            .and_then(|it| it.nearest(Wish::even(0)))
+            .map_or(1, |(_, size)| size.max(1))
     }
 
     fn is_legal(&self, cases: &[Instance]) -> bool {
-        self.description_of(cases).is_some_and(|it| it.allows(cases))
+        self.description_of(cases).map_or(self.programs.validator.is_some(), |it| it.allows(cases))
     }
 
     fn simplifications(&self) -> &[Pass<Self>] {
-        &[Self::simplify::<0>, Self::simplify::<1>, Self::simplify::<2>]
+        &[Self::simplify::<0>, Self::simplify::<1>, Self::simplify::<2>, Self::simplify::<3>]
     }
 
     fn complexity(&self, case: &Instance) -> usize {
-        self.description.as_ref().map_or(0, |it| it.complexity(case))
+        self.description_of(std::slice::from_ref(case))
+            .map_or_else(|| text_edits::complexity(case), |it| it.complexity(case))
+    }
+
+    fn spans(&self, cases: &[Instance]) -> Vec<Span> {
+        self.description_of(cases).map_or(Vec::new(), |it| it.spans(cases))
     }
 
     fn restarts<'a>(
@@ -196,7 +227,11 @@ impl Searchable for Folder {
         else {
             return Ok(None);
         };
-        Ok(experiment(description, self, examiner, failure).await?.map(Into::into))
+        let hint = match description.only_board() {
+            Some(board) => experiment(&board, self, examiner, failure).await?,
+            None => overflow_hint(&failure.trial),
+        };
+        Ok(hint.map(Into::into))
     }
 
     fn varied_inputs(&self) -> Vec<Vec<Instance>> {

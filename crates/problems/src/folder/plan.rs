@@ -4,24 +4,40 @@
 //! boards than the one before. The problem's own inputs join the round of their size.
 //!
 //! ```text
-//! | bounds | quick: tiny to small | thorough: tiny to middling | large |
+//! | bounds | quick: tiny to small | cover | thorough: tiny to middling | large | more of the generators |
 //! ```
 
 use grid_core::Size;
 use gridsolve_inputs::Dice;
-use gridsolve_inputs::description::{Description, Design, Instance, Numbers, Wish};
+use gridsolve_inputs::description::{Description, Design, Instance, MAX_CELLS, Numbers, Wish};
 use gridsolve_judge::language::Runtime;
 use gridsolve_judge::{Case, DrawnInput, FamilyInfo, Problem, Result, Runs, SMALL, size_of};
 
-use super::explorer::{Candidate, Explorer};
-use super::{Folder, is_nearly_all};
+use super::Folder;
+use super::explorer::{Candidate, Explorer, GROWN};
+use super::generators::{GENERATOR, SEEDS};
 
-/// The most cells on a board in each round, and its share of the tries in thousandths.
+#[derive(Clone, Copy)]
+enum Round {
+    Bounds,
+    /// The size of its largest case, and its share of the tries in thousandths.
+    UpTo(usize, usize),
+    Cover,
+    Large,
+}
+
 #[rustfmt::skip]
-const ROUNDS: [(usize, usize); 15] = [
-    (4, 6), (6, 8), (9, 12), (12, 16), (16, 20), (25, 25), (42, 25),
-    (12, 50), (16, 90), (20, 100), (25, 100), (49, 90), (144, 110), (SMALL, 150), (2000, 150),
-];
+const ROUNDS: [Round; 18] = {
+    use Round::*;
+    [
+        Bounds, UpTo(4, 6), UpTo(6, 8), UpTo(9, 12), UpTo(12, 16), UpTo(16, 20), UpTo(25, 25), UpTo(42, 25),
+        UpTo(12, 50), Cover, UpTo(16, 90), UpTo(20, 100), UpTo(25, 100), UpTo(49, 90), UpTo(144, 110), UpTo(SMALL, 130), UpTo(2000, 130),
+        Large,
+    ]
+};
+
+/// From so many tries on, a search is no longer only a quick look.
+pub(super) const THOROUGH: usize = 200;
 
 /// How often within a round the best cases so far are changed to make more.
 const GENERATIONS: usize = 4;
@@ -30,10 +46,20 @@ const GENERATIONS: usize = 4;
 const CASES_IN_A_PACK: usize = 8;
 
 /// After this many cases it is plain whether the validator refuses nearly all.
-const ENOUGH_TO_TELL: usize = 200;
+const ENOUGH_TO_TELL: usize = 1000;
 
 const BOUNDS: FamilyInfo =
     FamilyInfo { name: "bounds", about: "a small board, with a number at its bound" };
+
+/// The size of the largest case in so many `rounds`.
+fn reach(rounds: usize) -> usize {
+    let size = |round: &Round| match *round {
+        Round::UpTo(size, _) => size,
+        Round::Large => usize::MAX,
+        Round::Bounds | Round::Cover => 0,
+    };
+    ROUNDS.iter().take(rounds).map(size).max().unwrap_or(0)
+}
 
 impl Folder {
     /// The inputs of the round with this `number`, if there is one. It may have none.
@@ -44,36 +70,46 @@ impl Folder {
         tries: usize,
         runs: &Runs,
     ) -> Result<Option<Vec<DrawnInput<Instance>>>> {
-        let dice = &mut Dice::new(seed, number as u64 + 1);
-        let reach =
-            |rounds: usize| ROUNDS.iter().take(rounds).map(|&(area, _)| area).max().unwrap_or(0);
-        let sizes = match number {
-            0 => 0..0,
-            _ if number <= ROUNDS.len() => reach(number - 1) + 1..reach(number) + 1,
-            _ if number == ROUNDS.len() + 1 => reach(number) + 1..usize::MAX,
-            _ => return self.programs.insist_on_some_answer().map(|()| None),
+        let Some(&round) = ROUNDS.get(number) else {
+            let more = self.more_generated(number - ROUNDS.len() + 1, seed, tries, runs).await?;
+            return more.map_or_else(
+                || self.programs.insist_on_some_answer().map(|()| None),
+                |more| Ok(Some(more)),
+            );
         };
         let is_in_round = |cases: &[Instance]| {
-            sizes.contains(&cases.iter().map(Case::size).max().unwrap_or(0).max(1))
+            let size = cases.iter().map(Case::size).max().unwrap_or(0).max(1);
+            reach(number) < size && size <= reach(number + 1)
         };
         let given = self.given.iter().filter(|given| is_in_round(&given.cases));
         let mut inputs: Vec<_> = given.map(|it| input(it.cases.clone(), it.family)).collect();
         if let Some(description) =
             self.description.as_ref().filter(|_| self.programs.reference.is_some())
         {
-            let mut explorer = self.explorer.take();
-            let own = match number.checked_sub(1).map(|index| ROUNDS.get(index)) {
-                None => {
-                    explorer = Explorer::default();
+            let (mut explorer, dice) =
+                (self.explorer.take(), &mut Dice::new(seed, number as u64 + 1));
+            let own = match round {
+                Round::Bounds => {
+                    explorer = Explorer::new(
+                        self.given
+                            .iter()
+                            .filter(|it| self.description_of(&it.cases).is_some())
+                            .map(|it| &it.cases[0]),
+                    );
                     Ok(at_bounds(description, dice))
                 }
-                Some(Some(&(area, share))) => {
-                    let count = (tries.saturating_mul(share) / 1000).max(1);
-                    self.small(description, &mut explorer, (area, count), &inputs, dice, runs).await
+                Round::UpTo(size, share) => {
+                    let count = self.affordable(tries.saturating_mul(share) / 1000);
+                    self.small(description, &mut explorer, (size, count), &inputs, dice, runs).await
                 }
-                Some(None) => {
+                Round::Cover if tries < THOROUGH || self.affordable(100) < 100 => Ok(Vec::new()),
+                Round::Cover => self
+                    .cover(description, runs)
+                    .await
+                    .map(|cases| packed(description, &cases, dice)),
+                Round::Large => {
                     self.check_refusals(&explorer, runs).await?;
-                    self.large(description, tries, dice, runs).await
+                    self.large(description, &explorer, tries, dice, runs).await
                 }
             };
             self.explorer.replace(explorer);
@@ -83,51 +119,69 @@ impl Folder {
         Ok(Some(inputs))
     }
 
+    /// A further `round` of the generators' inputs, as long as their seeds are fewer than the `tries`.
+    async fn more_generated(
+        &self,
+        round: usize,
+        seed: u64,
+        tries: usize,
+        runs: &Runs,
+    ) -> Result<Option<Vec<DrawnInput<Instance>>>> {
+        if round * SEEDS >= tries {
+            return Ok(None);
+        }
+        let mut printed = if round == 1 { self.printed_first.clone() } else { self.printed.take() };
+        let samples = self.run_generators(seed, round, &mut printed, runs).await?;
+        self.printed.replace(printed);
+        Ok(samples.map(|samples| {
+            samples.into_iter().map(|it| input(self.cases_of(it.input), GENERATOR)).collect()
+        }))
+    }
+
+    /// So many of the `wanted` runs as there is time for, where an input must have very many cases.
+    pub(super) fn affordable(&self, wanted: usize) -> usize {
+        let fewest_cases = self.description.as_ref().map_or(1, |it| *it.case_count().start());
+        (wanted / fewest_cases.div_ceil(100)).max(1)
+    }
+
+    /// Whether the reference and the validator start at once.
+    pub(super) fn has_quick_programs(&self) -> bool {
+        let mut programs = self.programs.reference.iter().chain(&self.programs.validator);
+        programs.all(|&program| self.programs.list[program].runtime() == Runtime::Native)
+    }
+
     async fn small(
         &self,
         description: &Description,
         explorer: &mut Explorer,
-        (area, count): (usize, usize),
+        (size, count): (usize, usize),
         given: &[DrawnInput<Instance>],
         dice: &mut Dice,
         runs: &Runs,
     ) -> Result<Vec<DrawnInput<Instance>>> {
-        // The first rounds may be smaller than the smallest board.
-        let area =
-            area.max(description.smallest_case().map_or(0, |case| case.size()) * area.min(50) / 25);
-        let is_slow = |program: &usize| self.programs.list[*program].runtime() != Runtime::Native;
-        let is_cheap = !self.programs.reference.iter().chain(&self.programs.validator).any(is_slow);
-        let batch = (count * if is_cheap { 6 } else { 3 } / 2).div_ceil(GENERATIONS);
+        // The first rounds may be smaller than the smallest case.
+        let size =
+            size.max(description.smallest_case().map_or(0, |case| case.size()) * size.min(50) / 25);
+        let size = size.min(MAX_CELLS / 10 / description.case_count().start());
+        let batch =
+            (count * if self.has_quick_programs() { 6 } else { 3 } / 2).div_ceil(GENERATIONS);
 
-        let cases = given.iter().flat_map(|input| {
-            input.cases.iter().map(|case| Candidate::new(case.clone(), input.family))
-        });
+        let given = given.iter().filter(|input| self.description_of(&input.cases).is_some());
+        let cases = given
+            .flat_map(|input| input.cases.iter().map(|case| Candidate::new(case.clone(), GROWN)));
         self.explore(description, explorer, cases.take(2 * count).collect(), runs).await?;
         explorer.pass_over();
         for _ in 0..GENERATIONS {
-            let is_hopeless = explorer.refused.len() >= ENOUGH_TO_TELL
-                && is_nearly_all(explorer.refused.len(), explorer.answered);
-            if is_hopeless {
+            if explorer.refused.len() >= ENOUGH_TO_TELL && explorer.is_hopeless() {
                 self.check_refusals(explorer, runs).await?;
                 break;
             }
-            let candidates = explorer.propose(description, area, batch, dice);
+            let candidates = explorer.propose(description, size, batch, dice);
             self.explore(description, explorer, candidates, runs).await?;
         }
-        let (least, most) = description.case_count().into_inner();
-        let pack = CASES_IN_A_PACK.clamp(least, most);
-        let chosen = explorer.choose(if pack > 1 { 2 * count } else { count });
-        Ok(chosen
-            .chunks(pack)
-            .map(|pack| {
-                // What a case leaves behind matters whether the next is smaller or larger.
-                let cases = dice.shuffled(&pack.iter().map(|it| &it.case).collect::<Vec<_>>());
-                input(
-                    cases.iter().copied().cycle().take(least.max(pack.len())).cloned().collect(),
-                    pack[0].family,
-                )
-            })
-            .collect())
+        let chosen =
+            explorer.choose(if *description.case_count().end() > 1 { 2 * count } else { count });
+        Ok(packed(description, &chosen, dice))
     }
 
     async fn explore(
@@ -137,14 +191,8 @@ impl Folder {
         mut candidates: Vec<Candidate>,
         runs: &Runs,
     ) -> Result<()> {
-        let answers_to = async |cases: Vec<&Instance>| {
-            Runs::all(
-                self.jobs,
-                cases.into_iter().map(|it| self.answer_alone(description, it, runs)),
-            )
-            .await
-        };
-        let answers = answers_to(candidates.iter().map(|it| &it.case).collect()).await?;
+        let answers =
+            self.answers_alone(description, candidates.iter().map(|it| &it.case), runs).await?;
         // A case is intricate if each of its blanks has another answer. They are asked a turn at a time, so
         // that their order does not depend on the number of jobs.
         let is_rare = |&at: &usize| {
@@ -159,8 +207,9 @@ impl Folder {
             if open.is_empty() {
                 break;
             }
-            let of_blanks =
-                answers_to(open.iter().map(|(_, blanks)| &blanks[turn]).collect()).await?;
+            let of_blanks = self
+                .answers_alone(description, open.iter().map(|(_, blanks)| &blanks[turn]), runs)
+                .await?;
             for (&(at, _), answer) in open.iter().zip(of_blanks) {
                 candidates[at].is_intricate = answer != answers[at];
             }
@@ -169,14 +218,33 @@ impl Folder {
         Ok(())
     }
 
-    pub(super) async fn answer_alone(
+    /// The answer to each of `cases`, as an input by itself.
+    pub(super) async fn answers_alone(
+        &self,
+        description: &Description,
+        cases: impl Iterator<Item = &Instance>,
+        runs: &Runs,
+    ) -> Result<Vec<Option<String>>> {
+        let answer = async |case: &Instance| {
+            let cases = alone(description, case.clone());
+            Ok(self.answer(&cases, &self.text(&cases), runs).await?.map(|answer| answer.output))
+        };
+        Runs::all(self.jobs, cases.map(answer)).await
+    }
+
+    /// Whether the validator, if there is one, takes `case` as an input by itself.
+    pub(super) async fn is_legal_alone(
         &self,
         description: &Description,
         case: &Instance,
         runs: &Runs,
-    ) -> Result<Option<String>> {
-        let cases = alone(description, case.clone());
-        Ok(self.answer(&cases, &self.text(&cases), runs).await?.map(|answer| answer.output))
+    ) -> Result<bool> {
+        Ok(self.programs.validator.is_none()
+            || self
+                .programs
+                .objection(&self.text(&alone(description, case.clone())), runs)
+                .await?
+                .is_none())
     }
 
     /// A description and a validator must have more than a few inputs in common. A layout that was only
@@ -186,7 +254,7 @@ impl Folder {
         else {
             return Ok(());
         };
-        if self.is_learnt || !is_nearly_all(explorer.refused.len(), explorer.answered) {
+        if self.is_learnt || !explorer.is_hopeless() {
             return Ok(());
         }
         let input = self.text(&alone(description, explorer.refused[0].clone()));
@@ -197,6 +265,24 @@ impl Folder {
         );
         Err(self.programs.fault(validator, &what, &input, &why))
     }
+}
+
+/// `cases` as inputs, several in one where there may be.
+fn packed(
+    description: &Description,
+    cases: &[Candidate],
+    dice: &mut Dice,
+) -> Vec<DrawnInput<Instance>> {
+    let (least, most) = description.case_count().into_inner();
+    let pack = |pack: &[Candidate]| {
+        // What a case leaves behind matters whether the next is smaller or larger.
+        let cases = dice.shuffled(&pack.iter().map(|it| &it.case).collect::<Vec<_>>());
+        input(
+            cases.iter().copied().cycle().take(least.max(pack.len())).cloned().collect(),
+            pack[0].family,
+        )
+    };
+    cases.chunks(CASES_IN_A_PACK.clamp(least, most)).map(pack).collect()
 }
 
 /// An input of `case` and no other, as often as it must be there.
@@ -211,16 +297,15 @@ pub(super) fn input(cases: Vec<Instance>, family: FamilyInfo) -> DrawnInput<Inst
 /// The smallest boards, and small ones with each number at each end of its range.
 fn at_bounds(description: &Description, dice: &mut Dice) -> Vec<DrawnInput<Instance>> {
     let ends = [i64::MIN, i64::MAX];
-    let numbers = (0..description.number_count()).filter(|&index| !description.is_side(index));
-    let each = numbers.flat_map(|index| {
-        ends.map(|end| Wish { size: Size::new(2, 3), numbers: Numbers::One(index, end) })
+    let small = Wish { size: Size::new(2, 3), ..Wish::even(2) };
+    let each = description
+        .plain_fields()
+        .flat_map(|field| ends.map(|end| Wish { numbers: Numbers::One(field, end), ..small }));
+    let all = [0, 1, 1].into_iter().flat_map(|length| {
+        ends.map(|end| Wish { numbers: Numbers::All(end), length, ..Wish::even(1) })
     });
-    let all = [ends, ends, ends]
-        .into_iter()
-        .flatten()
-        .map(|end| Wish { size: Size::new(1, 1), numbers: Numbers::All(end) });
     let mut cases: Vec<Instance> = Vec::new();
-    for wish in all.chain(each).filter(|_| description.is_complete()) {
+    for wish in all.chain(each) {
         let case = description.draw(&Design::any(dice), wish);
         cases.extend(case.filter(|case| !cases.contains(case)));
     }

@@ -1,8 +1,7 @@
 //! Running a problem's own programs, and telling when they are at fault.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
 use std::time::Duration;
@@ -29,6 +28,9 @@ const MAX_ANSWER_BYTES: usize = 4 << 20;
 const AMPLE: JudgeLimits =
     JudgeLimits { time: Duration::from_secs(10), megabytes: 1024, has_language_bonus: true };
 
+/// After so many tiny inputs whose numbers were too large for the reference, it gets no more such numbers.
+const MAX_SLOW_ON_NUMBERS: usize = 3;
+
 /// The exit codes of a validator for a legal input, and those of testlib's checkers for a wrong output.
 const LEGAL: [i32; 2] = [0, 42];
 const WRONG_OUTPUT: [i32; 4] = [1, 2, 4, 8];
@@ -49,6 +51,10 @@ pub(super) struct Programs {
     hasher: RandomState,
     /// By the hash of each input. `None` if no program may be judged on it.
     answers: RefCell<HashMap<u64, Option<Answer>>>,
+    /// The hashes of the inputs that the validator has taken.
+    legal: RefCell<HashSet<u64>>,
+    /// How often a tiny input was too much for the reference, because of its large numbers.
+    pub(super) slow_on_numbers: Cell<usize>,
     /// The least size of an input that was too much for the reference, and its unit.
     pub(super) too_large: Cell<Option<(usize, &'static str)>>,
     /// How it failed on the latest such input.
@@ -87,6 +93,8 @@ impl Programs {
             reference_limits: Limits::new(limits, subject, Overrides { time, megabytes: None }),
             hasher: RandomState::new(),
             answers: RefCell::default(),
+            legal: RefCell::default(),
+            slow_on_numbers: Cell::new(0),
             too_large: Cell::new(None),
             unanswered: RefCell::default(),
         })
@@ -120,7 +128,50 @@ impl Programs {
     /// What the validator says against `input`, if there is one and it refuses it.
     pub(super) async fn objection(&self, input: &[u8], runs: &Runs) -> Result<Option<String>> {
         let Some(validator) = self.validator else { return Ok(None) };
-        self.objection_of(validator, input, runs).await
+        let key = self.hasher.hash_one(input);
+        if self.legal.borrow().contains(&key) {
+            return Ok(None);
+        }
+        let objection = self.objection_of(validator, input, runs).await?;
+        self.legal.borrow_mut().extend(objection.is_none().then_some(key));
+        Ok(objection)
+    }
+
+    /// A fault of the `culprit` if the validator refuses the `input` that is called `name`.
+    pub(super) async fn insist_on(
+        &self,
+        name: &str,
+        input: &str,
+        culprit: Culprit,
+        runs: &Runs,
+    ) -> Result<()> {
+        let Some((validator, why)) =
+            self.validator.zip(self.objection(input.as_bytes(), runs).await?)
+        else {
+            return Ok(());
+        };
+        Err(Fault {
+            culprit,
+            ..*self.fault(validator, &format!("refuses {name}"), input.as_bytes(), &why)
+        }
+        .into())
+    }
+
+    /// What a `tracer` prints on `input`, unless that is not legal. Without one, the trace is empty.
+    pub(super) async fn trace(
+        &self,
+        tracer: Option<ProgramId>,
+        input: &str,
+        runs: &Runs,
+    ) -> Result<Option<String>> {
+        if let Some((program, validator)) = tracer.zip(self.validator) {
+            let outcome =
+                runs.run(Request { program, ..self.request(validator, input.as_bytes()) }).await;
+            if outcome.exit_code.is_some_and(|code| LEGAL.contains(&code)) {
+                return Ok(Some(String::from_utf8_lossy(&outcome.stdout).into()));
+            }
+        }
+        Ok(self.objection(input.as_bytes(), runs).await?.is_none().then(String::new))
     }
 
     async fn objection_of(
@@ -198,14 +249,17 @@ impl Programs {
         &self,
         input: &[u8],
         size: (usize, &'static str),
+        has_large_numbers: bool,
         runs: &Runs,
     ) -> Result<Option<Answer>> {
         let key = self.hasher.hash_one(input);
         if let Some(known) = self.answers.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let is_worth_asking =
-            || self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit);
+        let is_worth_asking = || {
+            self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit)
+                && !(has_large_numbers && self.slow_on_numbers.get() >= MAX_SLOW_ON_NUMBERS)
+        };
         let Some(reference) = self.reference.filter(|_| is_worth_asking()) else { return Ok(None) };
 
         let ticket = runs.ticket();
@@ -220,7 +274,9 @@ impl Programs {
             return Ok(None);
         }
         objection?;
-        let answer = outcome.map_or(Ok(None), |it| self.answer_in(&it, reference, input, size))?;
+        let answer = outcome.map_or(Ok(None), |it| {
+            self.answer_in(&it, reference, input, size, has_large_numbers)
+        })?;
         self.answers.borrow_mut().insert(key, answer.clone());
         Ok(answer)
     }
@@ -244,6 +300,7 @@ impl Programs {
         reference: usize,
         input: &[u8],
         size: (usize, &'static str),
+        has_large_numbers: bool,
     ) -> Result<Option<Answer>> {
         let allowed = self.reference_limits;
         match outcome.ending {
@@ -262,9 +319,15 @@ impl Programs {
                 },
             })),
             Ending::Crashed(_) => Err(self.failure(reference, input, outcome)),
-            _ if size.0 <= TINY => Err(self.failure(reference, input, outcome)),
+            _ if size.0 <= TINY && !has_large_numbers => {
+                Err(self.failure(reference, input, outcome))
+            }
             _ => {
-                self.too_large.set(self.too_large.get().into_iter().chain([size]).min());
+                if size.0 <= TINY {
+                    self.slow_on_numbers.set(self.slow_on_numbers.get() + 1);
+                } else {
+                    self.too_large.set(self.too_large.get().into_iter().chain([size]).min());
+                }
                 self.unanswered.replace(Some(self.failure(reference, input, outcome)));
                 Ok(None)
             }
@@ -311,7 +374,7 @@ impl Programs {
                 _ => {
                     let outcome = self.run_reference(index, input, runs).await;
                     let output =
-                        self.answer_in(&outcome, index, input, (0, ""))?.map(|it| it.output);
+                        self.answer_in(&outcome, index, input, (0, ""), false)?.map(|it| it.output);
                     let is_right = |it: &String| {
                         self.checker.is_some() || comparison.accepts(answer, it.as_bytes())
                     };

@@ -7,7 +7,7 @@ use gridsolve_judge::comparison::real_number_in;
 use gridsolve_judge::testing::{Group, Test, numbered};
 use gridsolve_judge::{Case, Diagnostic, DrawnInput, Problem, Result, Runs, TINY, size_of};
 
-use super::prepare::GENERATOR;
+use super::generators::GENERATOR;
 use super::{Folder, PROBLEM_FILE};
 use crate::TestFile;
 
@@ -75,11 +75,9 @@ impl Folder {
     /// Nothing is known of the judge's own tests, so the hard ones are the largest.
     fn put_in_groups(&self, suite: &mut [Test<Instance>]) {
         // Where no board is known, it is likely to be all but the first line.
-        let cells = |case: &Instance| match case.rest().split_once('\n') {
-            Some((_, board)) if case.board_size().area() == 0 => {
-                board.split_whitespace().map(str::len).sum()
-            }
-            _ => case.size(),
+        let cells = |case: &Instance| match case.text().and_then(|text| text.split_once('\n')) {
+            Some((_, board)) => board.split_whitespace().map(str::len).sum(),
+            None => case.size(),
         };
         let largest = suite.iter().map(|test| size_of(&test.cases)).max().unwrap_or(0);
         for Test { cases, group, .. } in suite {

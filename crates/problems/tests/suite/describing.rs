@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use gridsolve_inputs::Shape;
-use gridsolve_inputs::description::{Template, families};
+use gridsolve_inputs::description::families;
 use gridsolve_judge::{Outcome, Palette, ProgramId, Request, Settings};
-use gridsolve_problems::Purpose;
+use gridsolve_problems::{Purpose, draft};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -334,11 +334,14 @@ fn a_draft_has_the_layout_of_its_samples() {
         (&["2\nX S\nT X\n"], &["spaced = true"]),
         (&["#..\n.#.\n..#\n#.#\n"], &["rows = 4", "cols = 3"]),
     ] {
-        let samples: Vec<String> = samples.iter().map(|&sample| sample.into()).collect();
-        let text = Template::new("a", "a.c", &samples).unwrap().text;
+        let text = drafted(samples).unwrap();
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
     }
-    for list in ["1 2\n", "3\n5 6 7\n", "9 3\n1 7\n8 4\n5 6\n"] {
-        assert!(Template::new("a", "a.c", &[list.into()]).is_err(), "{list}");
-    }
+    assert_eq!(drafted(&["2\n1 5\n2\n", "3\n2\n2\n1 0.5\n"]), None);
+}
+
+pub(crate) fn drafted(samples: &[&str]) -> Option<String> {
+    let samples: Vec<_> = samples.iter().map(|&text| (String::new(), text.into())).collect();
+    let drafted = draft("a", "a.c", None, &samples, 1).finish_with(|_| unreachable!()).unwrap();
+    drafted.ok().map(|it| it.template.text)
 }

@@ -4,6 +4,7 @@ mod catalogue;
 mod describing;
 mod grading;
 mod planted;
+mod shapes;
 mod stressing;
 mod testing;
 

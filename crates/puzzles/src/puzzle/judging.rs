@@ -21,11 +21,11 @@ impl Boards for Puzzle {
     type Case = Draft;
     type Cell = u8;
 
-    fn cells(draft: &Draft) -> &Grid<u8> {
+    fn cells<'a>(&self, draft: &'a Draft) -> &'a Grid<u8> {
         &draft.cells
     }
 
-    fn cells_mut(draft: &mut Draft) -> &mut Grid<u8> {
+    fn cells_mut<'a>(&self, draft: &'a mut Draft) -> &'a mut Grid<u8> {
         &mut draft.cells
     }
 

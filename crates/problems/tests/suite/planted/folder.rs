@@ -18,14 +18,18 @@ pub(crate) const ICE_MAZE: &str = r#"
     numbers = { W = "2..500", H = "2..500" }
     board = { rows = "H", cols = "W", cells = "0123456789RHTE", count = { T = 1, E = 1 } }"#;
 
-/// A folder in which every file holds this text.
+/// A folder in which every file holds this text, but for a sample. That follows `# sample: ` in the text, with
+/// a `;` between its lines.
 #[derive(Debug)]
-struct Described(String, [String; 1]);
+struct Described(String, Vec<String>);
+
+const SAMPLE: &str = "# sample: ";
 
 /// The problem with this `description`.
 pub(crate) fn open(description: &str, purpose: Purpose) -> Result<Opened, Diagnostic> {
+    let names = [PROBLEM_FILE].into_iter().chain(description.contains(SAMPLE).then_some("1.in"));
     Opened::folder(
-        Box::new(Described(description.into(), [PROBLEM_FILE.into()])),
+        Box::new(Described(description.into(), names.map(String::from).collect())),
         None,
         Vec::new(),
         purpose,
@@ -56,8 +60,9 @@ impl Files for Described {
         &self.1
     }
 
-    fn read(&self, _: &str) -> io::Result<Vec<u8>> {
-        Ok(self.0.clone().into())
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        let sample = self.0.split_once(SAMPLE).filter(|_| name == "1.in");
+        Ok(sample.map_or_else(|| self.0.clone(), |(_, lines)| lines.replace(';', "\n")).into())
     }
 }
 

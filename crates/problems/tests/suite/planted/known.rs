@@ -32,15 +32,22 @@ pub(crate) enum Mistake {
     DoorsAreOpen,
     MeltsInPlace,
     NeverSplitsIsNotZero,
+    TailMovesFirst,
+    AppleStays,
+    OneShort,
+    NeverGoesBack,
+    RowsRunOn,
+    TurnsRight,
+    SidesAreMixedUp,
 }
 
-type Words<'a, 'b> = &'a mut dyn Iterator<Item = &'b str>;
+pub(super) type Words<'a, 'b> = &'a mut dyn Iterator<Item = &'b str>;
 type Solve = fn(Words<'_, '_>, Mistake, &mut Clock) -> Result<String, Ending>;
 
 pub(crate) struct Known {
     pub(crate) name: &'static str,
     pub(crate) description: &'static str,
-    solve: Solve,
+    pub(super) solve: Solve,
     /// Whether an input is legal only if the right answer is not -1.
     pub(crate) promises_a_way: bool,
     /// Each with the cells of the smallest input that it is known to fail on. 0 if it is only slow.
@@ -61,7 +68,7 @@ impl Solver for Attempted {
     }
 }
 
-const fn known(
+pub(super) const fn known(
     name: &'static str,
     solve: Solve,
     mistakes: &'static [(Mistake, usize)],
@@ -123,36 +130,36 @@ fn steps(mistake: Mistake) -> &'static [(i64, i64)] {
     }]
 }
 
-fn number(words: Words<'_, '_>) -> i64 {
+pub(super) fn number(words: Words<'_, '_>) -> i64 {
     words.next().unwrap().parse().unwrap()
 }
 
-struct Board {
+pub(super) struct Board {
     cols: i64,
-    cells: Vec<i64>,
+    pub(super) cells: Vec<i64>,
 }
 
 impl Board {
-    fn of_numbers(words: Words<'_, '_>, rows: i64, cols: i64) -> Self {
+    pub(super) fn of_numbers(words: Words<'_, '_>, rows: i64, cols: i64) -> Self {
         Self { cols, cells: (0..rows * cols).map(|_| number(words)).collect() }
     }
 
-    fn of_characters(words: Words<'_, '_>, rows: i64, cols: i64) -> Self {
+    pub(super) fn of_characters(words: Words<'_, '_>, rows: i64, cols: i64) -> Self {
         Self {
             cols,
             cells: words.take(rows as usize).flat_map(str::bytes).map(i64::from).collect(),
         }
     }
 
-    fn is(&self, at: usize, symbol: u8) -> bool {
+    pub(super) fn is(&self, at: usize, symbol: u8) -> bool {
         self.cells[at] == i64::from(symbol)
     }
 
-    fn all(&self, wanted: impl Fn(i64) -> bool) -> Vec<usize> {
+    pub(super) fn all(&self, wanted: impl Fn(i64) -> bool) -> Vec<usize> {
         (0..self.cells.len()).filter(|&at| wanted(self.cells[at])).collect()
     }
 
-    fn around(
+    pub(super) fn around(
         &self,
         at: usize,
         ways: &'static [(i64, i64)],
@@ -167,7 +174,7 @@ impl Board {
     }
 
     /// The least steps to each cell, in any of so many `states`, or -1.
-    fn distances(
+    pub(super) fn distances(
         &self,
         sources: &[usize],
         states: usize,
@@ -198,7 +205,7 @@ impl Board {
         least
     }
 
-    fn plain_distances(
+    pub(super) fn plain_distances(
         &self,
         sources: &[usize],
         mistake: Mistake,

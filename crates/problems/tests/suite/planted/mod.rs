@@ -7,6 +7,7 @@ pub(crate) mod heist;
 pub(crate) mod icemaze;
 pub(crate) mod known;
 pub(crate) mod list;
+pub(crate) mod shapes;
 
 use std::time::Duration;
 
