@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, Write};
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::ColorChoice;
-use gridsolve_driver::{Error, Observer};
-use gridsolve_judge::{Diagnostic, Palette, Progress, Reporter, Trial};
+use gridsolve_driver::{Activity, Error, Observer};
+use gridsolve_judge::{Diagnostic, Palette, Reporter, Trial};
 
 use crate::progress::ProgressBar;
 
@@ -124,8 +124,8 @@ impl Console {
 }
 
 impl Observer for Console {
-    fn show(&self, progress: Option<Progress>) {
-        self.bar.show(progress);
+    fn show(&self, activity: Option<Activity>) {
+        self.bar.show(activity);
     }
 
     fn fail(&self, error: Error) {
@@ -144,6 +144,7 @@ impl Observer for Console {
         // Results that cannot be written stay in the buffer, and fail again when the run ends. If a
         // message cannot be written, there is nobody left to tell.
         let _ = self.flush();
+        self.bar.show(None);
         let Stream { sink, palette } = &mut *self.messages.borrow_mut();
         let _ = sink.write_all(diagnostic.render(*palette).as_bytes());
     }

@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use gridsolve_driver::Activity;
 use gridsolve_judge::Progress;
 use gridsolve_judge::words::count;
 
@@ -25,23 +26,27 @@ pub(crate) struct ProgressBar {
 }
 
 impl ProgressBar {
-    /// Shows `progress`, or else wipes the line.
-    pub(crate) fn show(&self, progress: Option<Progress>) {
-        let Some(progress) = progress else {
+    /// Shows the `activity`, or else wipes the line.
+    pub(crate) fn show(&self, activity: Option<Activity>) {
+        let Some(activity) = activity else {
             return self.drawn.take().map_or((), |_| draw(""));
         };
-        if self.drawn.get().is_some_and(|it| it.elapsed() < PAUSE) || !io::stderr().is_terminal() {
+        let is_too_soon = self.drawn.get().is_some_and(|it| it.elapsed() < PAUSE)
+            && !matches!(activity, Activity::Building(_));
+        if is_too_soon || !io::stderr().is_terminal() {
             return;
         }
-        draw(&match progress {
-            Progress::Searching { tried, total } => {
+        draw(&match activity {
+            Activity::Building(programs) => format!("building {}", count(programs, "program")),
+            Activity::Preparing => "preparing the problem".into(),
+            Activity::Judging(Progress::Searching { tried, total }) => {
                 let done = "#".repeat((BAR as f64 * tried as f64 / total as f64) as usize);
                 format!("running [{done:-<BAR$}] {tried}/{total} inputs")
             }
-            Progress::Shrinking { size, unit } => {
+            Activity::Judging(Progress::Shrinking { size, unit }) => {
                 format!("shrinking: {} so far", count(size, unit))
             }
-            Progress::Diagnosing => "looking for the cause".into(),
+            Activity::Judging(Progress::Diagnosing) => "looking for the cause".into(),
         });
         self.drawn.set(Some(Instant::now()));
     }

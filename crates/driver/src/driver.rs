@@ -23,8 +23,19 @@ pub trait Observer {
     /// Shows an error after which the work may go on.
     fn fail(&self, error: Error);
 
-    /// Shows where a session has got to, or with `None` that it has ended.
-    fn show(&self, progress: Option<Progress>);
+    /// Shows what is going on, or with `None` that it has ended.
+    fn show(&self, activity: Option<Activity>);
+}
+
+/// What the user is waiting for.
+#[derive(Clone, Copy, Debug)]
+pub enum Activity {
+    /// So many programs are being built.
+    Building(usize),
+    /// Only the problem's own programs are running.
+    Preparing,
+    /// A program is being judged.
+    Judging(Progress),
 }
 
 /// Serves sessions with real programs.
@@ -62,23 +73,17 @@ pub(crate) fn watch_interrupts() -> Result<Interrupts, Error> {
     Ok(Interrupts::watch().map_err(|error| Diagnostic::cannot("watch for", "Ctrl-C", &error))?)
 }
 
-/// Builds each of `sources` on a thread of its own.
-pub(crate) fn all_at_once<'a, S: Sync, T: Send>(
-    sources: &'a [S],
-    build: impl Fn(&'a S) -> T + Sync,
-) -> Vec<T> {
-    thread::scope(|scope| {
-        let threads: Vec<_> = sources.iter().map(|source| scope.spawn(|| build(source))).collect();
-        threads.into_iter().map(|thread| thread.join().expect("a build does not panic")).collect()
-    })
-}
-
 impl<'a> Driver<'a> {
     /// Without a number of `jobs`, there is one for each core.
     pub fn new(observer: &'a dyn Observer, jobs: Option<NonZeroUsize>, shelf: Shelf) -> Self {
         let jobs =
             jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         Self { observer, jobs, shelf, interrupts: OnceCell::new(), built: RefCell::default() }
+    }
+
+    /// How many runs a session may ask for at once. With some in the queue, no core waits for the session.
+    pub(crate) fn window(&self) -> usize {
+        if self.jobs == 1 { 1 } else { self.jobs.saturating_mul(4) }
     }
 
     /// The `wanted` seed, or else a fresh one, which is shown so that the run can be repeated.
@@ -97,7 +102,7 @@ impl<'a> Driver<'a> {
         seed: u64,
         overrides: Overrides,
     ) -> Result<AnyProblem, Error> {
-        let problem = self.finish(problem.prepare(seed, overrides, self.jobs))??;
+        let problem = self.finish(problem.prepare(seed, overrides, self.window()))??;
         problem.notes.iter().for_each(|note| self.observer.tell(note));
         Ok(problem)
     }
@@ -118,6 +123,25 @@ impl<'a> Driver<'a> {
         self.built.borrow_mut().truncate(own);
         program.notes().iter().for_each(|note| self.observer.tell(&Diagnostic::note(note)));
         result.map_err(|stop| (stop, session.stop()))
+    }
+
+    /// Builds each of `sources` on a thread of its own.
+    pub(crate) fn build_at_once<'s, S: Sync, T: Send>(
+        &self,
+        sources: &'s [S],
+        build: impl Fn(&'s S) -> T + Sync,
+    ) -> Vec<T> {
+        self.observer.show(Some(Activity::Building(sources.len())));
+        let built = thread::scope(|scope| {
+            let threads: Vec<_> =
+                sources.iter().map(|source| scope.spawn(|| build(source))).collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("a build does not panic"))
+                .collect()
+        });
+        self.observer.show(None);
+        built
     }
 
     pub(crate) fn interrupts(&self) -> Result<&Interrupts, Error> {
@@ -145,7 +169,7 @@ impl<'a> Driver<'a> {
         // The program of each run, and the builds that have not been made yet.
         let (mut programs, mut builds) = (Vec::new(), Vec::new());
         let own = self.built.borrow().len();
-        let result = Pool::with(interrupts, |pool| {
+        let result = Pool::with(self.jobs, interrupts, |pool| {
             loop {
                 match step {
                     Step::Build(id, build) => builds.push((id, build)),
@@ -164,7 +188,9 @@ impl<'a> Driver<'a> {
                         self.build_all(std::mem::take(&mut builds), session, judged, interrupts)?;
                     }
                     Step::Wait => {
-                        session.progress().inspect(|&it| self.observer.show(Some(it)));
+                        self.observer.show(Some(
+                            session.progress().map_or(Activity::Preparing, Activity::Judging),
+                        ));
                         let (id, outcome) = pool.wait().map_err(Stop::Solution)?;
                         let index = programs
                             .iter()
@@ -203,10 +229,12 @@ impl<'a> Driver<'a> {
         interrupts: &Interrupts,
     ) -> Result<(), Stop> {
         let build = |(_, Build { source, flavour }): &(RunId, Build)| match flavour {
-            Flavour::Own { cpp_standards } => {
+            &Flavour::Own { ref cpp_standards, is_a_tool, header } => {
                 let options = BuildOptions {
                     cpp_standards: cpp_standards.clone(),
                     is_own: true,
+                    is_a_tool,
+                    header,
                     ..BuildOptions::default()
                 };
                 Some(Program::build(source.clone()?, options, interrupts))
@@ -214,7 +242,7 @@ impl<'a> Driver<'a> {
             Flavour::Checked => judged?.variant(source.clone(), |options| options.sanitize = true),
             Flavour::Faster => judged?.variant(source.clone(), |options| options.is_faster = true),
         };
-        for ((id, build), result) in builds.iter().zip(all_at_once(&builds, build)) {
+        for ((id, build), result) in builds.iter().zip(self.build_at_once(&builds, build)) {
             let built = match result {
                 Some(Ok(program)) => {
                     self.built.borrow_mut().push(program.into());

@@ -49,8 +49,13 @@ impl Driver<'_> {
         let its_name = validator
             .map(file_name)
             .map(|it| if it == reference { format!("validator-{it}") } else { it });
-        let drafting =
-            draft(&name, &reference, its_name.as_deref().zip(source.clone()), &texts, self.jobs);
+        let drafting = draft(
+            &name,
+            &reference,
+            its_name.as_deref().zip(source.clone()),
+            &texts,
+            self.window(),
+        );
         let Drafted { template, validator } = self.finish(drafting)??;
         if let Some(built) = validator {
             files.extend(self.program(built).source_tree()?.included);

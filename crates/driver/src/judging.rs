@@ -104,7 +104,10 @@ impl Driver<'_> {
                     )));
                 }
                 let options = conditions.build_options(terms, path);
-                read_source(path).and_then(|source| Program::build(source, options, interrupts))
+                let build = |path: &&PathBuf| {
+                    Program::build(read_source(path)?, options.clone(), interrupts)
+                };
+                self.build_at_once(&[path], build).remove(0)
             }
         };
         Ok(conditions.admit(terms, program.map_err(Stop::Solution)?))
@@ -118,7 +121,7 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Option<Finding> {
-        let settings = Settings { seed, tries, limits: contestant.limits, jobs: self.jobs };
+        let settings = Settings { seed, tries, limits: contestant.limits, jobs: self.window() };
         let (stop, so_far) = match self.judge(problem.stress(settings), &contestant.program) {
             Ok(finding) => return Some(finding),
             Err(stopped) => stopped,
@@ -162,7 +165,7 @@ impl Driver<'_> {
     ) -> Result<Entry, Stop> {
         let judged = self.try_build(entrant, terms, conditions).and_then(
             |Contestant { program, limits }| match self
-                .judge(problem.test(limits, self.jobs), &program)
+                .judge(problem.test(limits, self.window()), &program)
             {
                 Err((Stop::Solution(signal @ runner::Error::Interrupted(_)), Some(so_far))) => {
                     self.observer.fail(signal.into());

@@ -15,7 +15,7 @@ mod problem;
 mod shelf;
 
 pub use destination::Destination;
-pub use driver::{Driver, Observer};
+pub use driver::{Activity, Driver, Observer};
 pub use error::Error;
 pub use grading::{Grading, Row};
 pub use gridsolve_runner::{quoted, run_helper_if_asked};

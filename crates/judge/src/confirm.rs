@@ -1,7 +1,7 @@
 //! Making sure that a failure is the program's own.
 //!
-//! Runs side by side can disturb each other, and a time can be unlucky. So a failing input is run
-//! again, alone and with the full limits.
+//! Runs side by side can disturb each other, a fork is not quite a fresh process, and a time can be unlucky.
+//! So a failing input is run again: fresh, alone and with the full limits.
 
 use crate::{Attempt, Examiner, Problem, Result, Verdict};
 

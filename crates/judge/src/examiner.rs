@@ -22,7 +22,7 @@ pub struct Attempt<C> {
     /// What the program made of it.
     pub trial: Trial,
     pub(crate) limits: Limits,
-    /// Whether no other run was going on meanwhile.
+    /// Whether it was a fresh process, and no other run was going on meanwhile.
     pub(crate) was_alone: bool,
 }
 
@@ -55,9 +55,11 @@ pub struct Examiner<'p, P: Problem> {
     pub history: Vec<Attempt<P::Case>>,
     /// How many runs may go on at once.
     jobs: usize,
+    /// Whether runs on small cases may be forked.
+    pub(crate) forks: bool,
     /// The runs whose outcomes were looked at.
     pub(crate) run_count: usize,
-    /// The time of each run that ended by itself.
+    /// The time of each fresh run that ended by itself.
     times: Vec<Duration>,
 }
 
@@ -65,14 +67,14 @@ pub struct Examiner<'p, P: Problem> {
 impl<'p, P: Problem> Examiner<'p, P> {
     pub(crate) fn new(problem: &'p P, runs: Runs, limits: Limits, seed: u64, jobs: usize) -> Self {
         let (history, times, jobs) = (Vec::new(), Vec::new(), jobs.max(1));
-        Self { problem, runs, limits, seed, history, jobs, run_count: 0, times }
+        Self { problem, runs, limits, seed, history, jobs, forks: false, run_count: 0, times }
     }
 
-    /// From now on, runs one at a time, since runs may disturb each other through a file that they
-    /// share. Tells whether that is a change.
-    pub(crate) fn stop_running_in_parallel(&mut self) -> bool {
+    /// From now on, runs are fresh processes, and one at a time: they may disturb each other through a file
+    /// that they share. Tells whether that is a change.
+    pub(crate) fn keep_runs_apart(&mut self) -> bool {
         self.history.retain(|attempt| attempt.was_alone);
-        std::mem::replace(&mut self.jobs, 1) > 1
+        (std::mem::replace(&mut self.jobs, 1) > 1) | std::mem::take(&mut self.forks)
     }
 
     pub(crate) fn knows_the_usual_time(&self) -> bool {
@@ -101,7 +103,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
     /// Runs one input, with nothing else running.
     pub async fn run(&mut self, cases: &[P::Case], limits: Limits) -> Result<Attempt<P::Case>> {
         let attempt =
-            attempt(self.problem, &self.runs, ProgramId::JUDGED, cases.to_vec(), limits, true)
+            attempt(self.problem, &self.runs, ProgramId::JUDGED, cases.to_vec(), limits, ALONE)
                 .await?;
         self.remember(&attempt);
         Ok(attempt)
@@ -118,7 +120,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
             return Ok(None);
         };
         let trial =
-            attempt(self.problem, &self.runs, program, cases.to_vec(), limits, true).await?.trial;
+            attempt(self.problem, &self.runs, program, cases.to_vec(), limits, ALONE).await?.trial;
         Ok(Some(trial).filter(Trial::was_judged))
     }
 
@@ -146,8 +148,19 @@ impl<'p, P: Problem> Examiner<'p, P> {
         look: &mut dyn FnMut(Attempt<P::Case>) -> ControlFlow<()>,
     ) -> Result<()> {
         let (problem, runs, jobs) = (self.problem, &self.runs.clone(), self.jobs);
-        let attempts =
-            inputs.map(|cases| attempt(problem, runs, ProgramId::JUDGED, cases, limits, jobs == 1));
+        let forks = self.forks;
+        let attempts = inputs.zip(self.run_count..).map(|(cases, number)| {
+            // Some stay fresh, most of them early on, for a mistake that a copy would not show.
+            let may_be_forked = forks && are_small(&cases) && number.isqrt().pow(2) != number;
+            attempt(
+                problem,
+                runs,
+                ProgramId::JUDGED,
+                cases,
+                limits,
+                Manner { is_alone: jobs == 1, may_be_forked },
+            )
+        });
         let mut result = Ok(());
         Runs::in_order(jobs, attempts, |attempt| match attempt {
             Ok(attempt) => {
@@ -169,7 +182,7 @@ impl<'p, P: Problem> Examiner<'p, P> {
         if !attempt.trial.was_judged() {
             return;
         }
-        if !attempt.verdict().is_a_limit() {
+        if !attempt.verdict().is_a_limit() && !outcome.was_forked {
             self.times.push(outcome.cpu_time);
         }
         if attempt.has_small_cases() {
@@ -186,6 +199,14 @@ impl<'p, P: Problem> Examiner<'p, P> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Manner {
+    is_alone: bool,
+    may_be_forked: bool,
+}
+
+const ALONE: Manner = Manner { is_alone: true, may_be_forked: false };
+
 /// The answer comes first, so that the program never sees an input that it may not be judged on.
 async fn attempt<P: Problem>(
     problem: &P,
@@ -193,7 +214,7 @@ async fn attempt<P: Problem>(
     program: ProgramId,
     cases: Vec<P::Case>,
     limits: Limits,
-    was_alone: bool,
+    Manner { is_alone, may_be_forked }: Manner,
 ) -> Result<Attempt<P::Case>> {
     let mut trial = Trial {
         input: problem.text(&cases),
@@ -215,12 +236,17 @@ async fn attempt<P: Problem>(
             &trial.input,
             limits.stretched(answer.time_factor, answer.memory_factor),
         );
-        let request = Request { size: trial.size, has_small_cases: are_small(&cases), ..request };
+        let request = Request {
+            size: trial.size,
+            has_small_cases: are_small(&cases),
+            may_be_forked,
+            ..request
+        };
         let outcome = runs.run(request).await;
         trial.is_output_right = outcome.ending == Ending::Exited
             && problem.accepts(&trial.input, &answer.output, &outcome.stdout, runs).await?;
         trial.has_one_answer = answer.is_the_only_one;
         (trial.expected, trial.outcome) = (answer.output, outcome);
     }
-    Ok(Attempt { cases, trial, limits, was_alone })
+    Ok(Attempt { was_alone: is_alone && !trial.outcome.was_forked, cases, trial, limits })
 }

@@ -26,6 +26,8 @@ pub struct Outcome {
     pub left_input_unread: bool,
     /// Whether it is known to have run out of stack, or reached a recursion limit.
     pub stack_overflow: bool,
+    /// Whether it was [forked](crate::Request::may_be_forked). Then it ended by itself, and soon.
+    pub was_forked: bool,
     /// What a sanitizer found.
     pub sanitizer: Option<SanitizerFinding>,
     /// The language of the program, if it was built from a source file on the user's machine.

@@ -41,6 +41,10 @@ pub enum Flavour {
     Own {
         /// Standards of C++, such as 23, to try in turn. Without any, it is the usual one.
         cpp_standards: Vec<u32>,
+        /// Whether it is no solution, so that its speed sets no limit.
+        is_a_tool: bool,
+        /// C++ that is read before its source.
+        header: Option<&'static str>,
     },
 }
 

@@ -29,13 +29,25 @@ pub struct Request {
     pub size: usize,
     /// Whether each of its cases is too small to be slow, or to fill a stack.
     pub has_small_cases: bool,
+    /// Whether it may be a copy of a process that waits just before the program's own code. That is much
+    /// faster, and nobody is blamed by it.
+    pub may_be_forked: bool,
 }
 
 impl Request {
     /// A run with nothing but standard input.
     pub fn of(program: ProgramId, input: &[u8], limits: Limits) -> Self {
         let (input, arguments, files) = (input.to_vec(), Vec::new(), Vec::new());
-        Self { program, input, arguments, files, limits, size: 0, has_small_cases: false }
+        Self {
+            program,
+            input,
+            arguments,
+            files,
+            limits,
+            size: 0,
+            has_small_cases: false,
+            may_be_forked: false,
+        }
     }
 }
 

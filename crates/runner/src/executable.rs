@@ -6,10 +6,11 @@ use std::{fs, io};
 use gridsolve_judge::language::{Runtime, SourceTree, Symptom};
 use gridsolve_judge::{CrashKind, Outcome, Request};
 
-use crate::job::{Allowance, Job};
+use crate::job::{Allowance, Invocation, Job};
 use crate::language::{BuildContext, Built, Way, source_tree};
+use crate::originals::Originals;
 use crate::source::SourceFile;
-use crate::workspace::{self, Workspace, blocked};
+use crate::workspace::{self, Finished, Workspace, blocked};
 use crate::{BuildOptions, Confinement, Error, Interrupts, diagnosis, os, quoted, sanitizer};
 
 const SMALL_STACK: &str = "This machine gives the program far less stack than the judge does. A deep \
@@ -22,6 +23,8 @@ pub(crate) struct Executable {
     is_sanitized: bool,
     confinement: Option<Confinement>,
     built: Built,
+    // Fields are dropped in order: these end before their folder goes.
+    originals: Originals,
     workspace: Workspace,
 }
 
@@ -38,7 +41,15 @@ impl Executable {
             BuildContext { source, way, is_sanitized, options, workspace: &workspace, interrupts }
                 .finish()?;
         let (way, source, confinement) = (way.clone(), source.clone(), options.confinement.clone());
-        Ok(Self { way, source, is_sanitized, confinement, built, workspace })
+        Ok(Self {
+            way,
+            source,
+            is_sanitized,
+            confinement,
+            built,
+            originals: Originals::default(),
+            workspace,
+        })
     }
 
     pub(crate) fn notes(&self) -> &[String] {
@@ -64,42 +75,64 @@ impl Executable {
         should_stop: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Outcome, Error> {
         let Self { source, built, .. } = self;
-        let folder = self.workspace.empty_folder()?;
-        for (name, bytes) in &request.files {
-            fs::write(folder.path().join(name), bytes)
-                .map_err(|it| workspace::folder_error(&it))?;
-        }
-        let allowance = Allowance::new(request.limits, self.is_sanitized);
-        let mut job = built.job(source.language.runtime(), allowance, folder.path());
-        job.invocation =
-            job.invocation.args(&request.arguments).env(os::TEMP_VARIABLE, folder.path());
-        job.access =
-            self.confinement.as_ref().map(|it| it.of_run(self.workspace.path(), folder.path()));
-        let finished = self
-            .workspace
-            .run(&job, &request.input, should_stop)
-            .map_err(|failure| failure.into_error(|error| self.start_error(&job, error)))?;
+        let (runtime, allowance) =
+            (source.language.runtime(), Allowance::new(request.limits, self.is_sanitized));
+        let forked = built.waiting.as_ref().and_then(|waiting| {
+            let job_in = |folder: &Path| self.job(waiting, allowance, folder);
+            self.originals.run(&self.workspace, request, job_in, should_stop)
+        });
+        let was_forked = forked.is_some();
+        let finished =
+            forked.map_or_else(|| self.run_fresh(request, allowance, should_stop), Ok)?;
 
-        let mut outcome = diagnosis::outcome(
-            finished,
-            &allowance,
-            source.language.runtime(),
-            request.input.len(),
-        );
+        let mut outcome = diagnosis::outcome(finished, &allowance, runtime, request.input.len());
+        outcome.was_forked = was_forked;
         outcome.stderr = built.aliases.restore(outcome.stderr);
         if self.is_sanitized {
             sanitizer::add_finding(&mut outcome, source);
         }
         outcome.language = Some(source.language);
         outcome.caveats.extend(built.caveat.map(String::from));
-        let has_small_stack = request
-            .limits
-            .stack
-            .is_some_and(|wanted| job.allowance.stack.unwrap_or(0) < wanted / 2);
+        let stack = allowance.stack.or(built.fixed_stack).unwrap_or(0);
+        let has_small_stack = request.limits.stack.is_some_and(|wanted| stack < wanted / 2);
         if has_small_stack && self.may_have_lacked_stack(&outcome) {
             outcome.caveats.push(SMALL_STACK.into());
         }
         Ok(outcome)
+    }
+
+    fn run_fresh(
+        &self,
+        request: &Request,
+        allowance: Allowance,
+        should_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Finished, Error> {
+        let folder = self.workspace.empty_folder()?;
+        for (name, bytes) in &request.files {
+            fs::write(folder.path().join(name), bytes)
+                .map_err(|it| workspace::folder_error(&it))?;
+        }
+        let job = self.job(
+            &self.built.invocation.clone().args(&request.arguments),
+            allowance,
+            folder.path(),
+        );
+        let finished = self.workspace.run(&job, &request.input, should_stop);
+        finished.map_err(|failure| failure.into_error(|error| self.start_error(&job, error)))
+    }
+
+    /// One run in `folder`.
+    fn job(&self, invocation: &Invocation, mut allowance: Allowance, folder: &Path) -> Job {
+        allowance.stack = allowance.stack.or(self.built.fixed_stack);
+        let mut invocation = invocation.clone().in_folder(folder).env(os::TEMP_VARIABLE, folder);
+        let flags = self.built.limit_flags.iter().flat_map(|flags| flags(&allowance));
+        invocation.args.splice(..0, flags.map(Into::into));
+        if self.source.language.runtime() == Runtime::Jvm {
+            // It makes its own stacks, by a flag.
+            allowance.stack = None;
+        }
+        let access = self.confinement.as_ref().map(|it| it.of_run(self.workspace.path(), folder));
+        Job { access, ..Job::new(invocation, allowance) }
     }
 
     fn may_have_lacked_stack(&self, outcome: &Outcome) -> bool {

@@ -70,6 +70,14 @@ pub(crate) struct Job {
     pub(crate) allowance: Allowance,
     /// What it may use, if it is confined.
     pub(crate) access: Option<Access>,
+    /// If it is to be forked from a program that waits: its arguments, which the `invocation` then lacks.
+    pub(crate) arguments_of_a_copy: Option<Vec<String>>,
+}
+
+impl Job {
+    pub(crate) fn new(invocation: Invocation, allowance: Allowance) -> Self {
+        Self { invocation, allowance, access: None, arguments_of_a_copy: None }
+    }
 }
 
 /// A run's limits as they are applied on this machine.

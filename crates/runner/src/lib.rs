@@ -15,6 +15,7 @@ mod limits;
 mod memory;
 mod meter;
 mod options;
+mod originals;
 mod os;
 mod pool;
 mod program;

@@ -16,6 +16,10 @@ pub struct BuildOptions {
     /// Whether it is one of a problem's own programs. It may then use testlib, and what is built is
     /// kept in the user's cache.
     pub is_own: bool,
+    /// Whether it only makes or checks inputs and outputs, so that a quick build matters most.
+    pub is_a_tool: bool,
+    /// C++ that is read before its source.
+    pub header: Option<&'static str>,
     /// The program's other sources and headers, by their whole paths.
     pub companions: Vec<PathBuf>,
     /// What its build and its runs are confined to, if it is not trusted.

@@ -10,13 +10,15 @@ use gridsolve_judge::{Outcome, Request};
 use crate::memory::Budget;
 use crate::{Error, Interrupts, Program};
 
-/// Runs of programs, each on a thread of its own. Dropping it ends them all.
+/// Runs of programs, which a few threads take from a queue. Dropping it ends them all.
 #[derive(Debug)]
 pub struct Pool<'scope, 'env> {
     shared: Arc<Shared<'env>>,
     scope: &'scope Scope<'scope, 'env>,
+    /// How many more threads there may be.
+    spare_threads: usize,
     in_flight: Vec<Arc<Ticket>>,
-    sender: Sender<Done>,
+    queue: Sender<Task>,
     done: Receiver<Done>,
 }
 
@@ -27,6 +29,8 @@ struct Shared<'a> {
     budget: Budget,
     /// Held by the one run that may use memory outside the budget.
     large_turn: Mutex<()>,
+    tasks: Mutex<Receiver<Task>>,
+    done: Sender<Done>,
 }
 
 #[derive(Debug)]
@@ -35,37 +39,54 @@ struct Ticket {
     is_cancelled: AtomicBool,
 }
 
-struct Done {
-    ticket: Arc<Ticket>,
-    outcome: Result<Outcome, Error>,
-}
+type Task = (Arc<Ticket>, Arc<Program>, Request);
+type Done = (Arc<Ticket>, Result<Outcome, Error>);
 
 impl<'env> Pool<'_, 'env> {
-    /// Gives `work` a pool. When `work` returns, ends the runs that are left.
-    pub fn with<T>(interrupts: &'env Interrupts, work: impl FnOnce(&mut Pool<'_, 'env>) -> T) -> T {
-        let budget = Budget::for_this_machine();
-        let shared = Arc::new(Shared { interrupts, budget, large_turn: Mutex::new(()) });
-        let (sender, done) = mpsc::channel();
+    /// Gives `work` a pool for up to `jobs` runs at once. When `work` returns, ends the runs that are left.
+    pub fn with<T>(
+        jobs: usize,
+        interrupts: &'env Interrupts,
+        work: impl FnOnce(&mut Pool<'_, 'env>) -> T,
+    ) -> T {
+        let ((queue, tasks), (sender, done)) = (mpsc::channel(), mpsc::channel());
+        let shared = Arc::new(Shared {
+            interrupts,
+            budget: Budget::for_this_machine(),
+            large_turn: Mutex::new(()),
+            tasks: tasks.into(),
+            done: sender,
+        });
         thread::scope(|scope| {
-            work(&mut Pool { shared, scope, in_flight: Vec::new(), sender, done })
+            work(&mut Pool {
+                shared,
+                scope,
+                spare_threads: jobs,
+                in_flight: Vec::new(),
+                queue,
+                done,
+            })
         })
     }
 
-    /// Starts a run, which [`wait`](Self::wait) will give under `id`.
+    /// Queues a run, which [`wait`](Self::wait) will give under `id`.
     pub fn start(&mut self, id: usize, program: Arc<Program>, request: Request) {
         let ticket = Arc::new(Ticket { id, is_cancelled: AtomicBool::new(false) });
         self.in_flight.push(Arc::clone(&ticket));
-        let (shared, sender, its_ticket) =
-            (Arc::clone(&self.shared), self.sender.clone(), Arc::clone(&ticket));
-        let thread = thread::Builder::new().spawn_scoped(self.scope, move || {
-            let outcome = shared.run(&program, &its_ticket, &request);
-            // If the pool is gone, nobody wants the outcome.
-            let _ = sender.send(Done { ticket: its_ticket, outcome });
-        });
-        if let Err(error) = thread {
-            let outcome = Err(Error::io("cannot start a thread", &error));
-            let _ = self.sender.send(Done { ticket, outcome });
+        if self.spare_threads > 0 {
+            let shared = Arc::clone(&self.shared);
+            if let Err(error) =
+                thread::Builder::new().spawn_scoped(self.scope, move || shared.work())
+            {
+                return drop(
+                    self.shared
+                        .done
+                        .send((ticket, Err(Error::io("cannot start a thread", &error)))),
+                );
+            }
+            self.spare_threads -= 1;
         }
+        self.queue.send((ticket, program, request)).expect("we hold the other end too");
     }
 
     /// Ends a run early. [`wait`](Self::wait) still gives it, with an ending that means nothing.
@@ -83,7 +104,7 @@ impl<'env> Pool<'_, 'env> {
     /// If a signal asked us to stop, or no run is in flight.
     pub fn wait(&mut self) -> Result<(usize, Result<Outcome, Error>), Error> {
         let done = if self.in_flight.is_empty() { None } else { self.done.recv().ok() };
-        let Done { ticket, outcome } = done.ok_or_else(|| Error::new("no run is in flight"))?;
+        let (ticket, outcome) = done.ok_or_else(|| Error::new("no run is in flight"))?;
         self.in_flight.retain(|other| !Arc::ptr_eq(other, &ticket));
         self.shared.interrupts.check()?;
         Ok((ticket.id, outcome))
@@ -99,8 +120,20 @@ impl Drop for Pool<'_, '_> {
 }
 
 impl Shared<'_> {
+    fn work(&self) {
+        let next = || self.tasks.lock().ok()?.recv().ok();
+        while let Some((ticket, program, request)) = next() {
+            let outcome = self.run(&program, &ticket, &request);
+            // If the pool is gone, nobody wants the outcome.
+            let _ = self.done.send((ticket, outcome));
+        }
+    }
+
     fn run(&self, program: &Program, ticket: &Ticket, request: &Request) -> Result<Outcome, Error> {
         let is_unwanted = || ticket.is_cancelled.load(Relaxed) || self.interrupts.check().is_err();
+        if is_unwanted() {
+            return Ok(Outcome::not_run());
+        }
         let (mut share, mut has_made_room) = (self.budget.join(), false);
         let outcome = program.run(request, |memory| {
             has_made_room |= share.is_too_large_at(memory);

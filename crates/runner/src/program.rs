@@ -136,11 +136,7 @@ impl Program {
             Origin::Source(built) => built.run(request, &mut should_stop),
             Origin::Command(command, workspace) => {
                 let invocation = command.invocation().args(&request.arguments);
-                let job = Job {
-                    invocation,
-                    allowance: Allowance::new(request.limits, false),
-                    access: None,
-                };
+                let job = Job::new(invocation, Allowance::new(request.limits, false));
                 let finished = workspace
                     .run(&job, &request.input, should_stop)
                     .map_err(|failure| failure.into_error(|error| command.start_error(error)))?;
@@ -171,7 +167,12 @@ impl FromSource {
         should_stop: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Outcome, Error> {
         let (executable, mut was_stopped) = (self.current()?, false);
-        let outcome = executable.run(request, &mut |memory| {
+        let fresh = self
+            .replacement
+            .get()
+            .is_none()
+            .then(|| Request { may_be_forked: false, ..request.clone() });
+        let outcome = executable.run(fresh.as_ref().unwrap_or(request), &mut |memory| {
             was_stopped |= should_stop(memory);
             was_stopped
         });

@@ -149,7 +149,12 @@ impl Recipe {
             }
         };
         let confinement = self.options.confinement.clone().map(|it| it.also_reading(folder.path()));
-        let options = BuildOptions { companions: Vec::new(), confinement, ..self.options.clone() };
+        let options = BuildOptions {
+            companions: Vec::new(),
+            header: None,
+            confinement,
+            ..self.options.clone()
+        };
         let trivial = match Executable::build(&source, &options, way, &self.interrupts) {
             Err(Error::Compile { messages }) => {
                 return Err(broken("cannot be built", &first_errors(&messages)));

@@ -12,9 +12,9 @@ use crate::job::{Account, Event, Job, JobError, WORKSPACE_PREFIX};
 use crate::{Error, os, quoted};
 
 #[cfg(unix)]
-type Launcher = crate::helper::Launcher;
+pub(crate) type Launcher = crate::helper::Launcher;
 #[cfg(windows)]
-type Launcher = os::Launcher;
+pub(crate) type Launcher = os::Launcher;
 
 /// A temporary folder. When it is dropped, no process and no file of its jobs is left.
 #[derive(Debug)]
@@ -28,6 +28,28 @@ pub struct Workspace {
 pub(crate) struct Finished {
     pub(crate) account: Account,
     pub(crate) output: Output,
+}
+
+impl Finished {
+    pub(crate) fn run(
+        launcher: &mut Launcher,
+        job: &Job,
+        input: &[u8],
+        mut should_stop: impl FnMut(u64) -> bool,
+    ) -> Result<Self, JobError> {
+        let mut capture = Capture::default();
+        let account = launcher.run(job, input, &mut |event| {
+            let is_over = match event {
+                Event::Printed(stream, bytes) => {
+                    capture.push(stream, bytes);
+                    capture.is_stdout_cut()
+                }
+                Event::Tick(memory) => should_stop(memory),
+            };
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(Self { account, output: capture.finish() })
+    }
 }
 
 impl Workspace {
@@ -64,26 +86,16 @@ impl Workspace {
         &self,
         job: &Job,
         input: &[u8],
-        mut should_stop: impl FnMut(u64) -> bool,
+        should_stop: impl FnMut(u64) -> bool,
     ) -> Result<Finished, JobError> {
         let kept = self.idle().pop();
         let mut launcher =
             kept.map_or_else(|| Launcher::new(self.path()), Ok).map_err(JobError::Watch)?;
-        let mut capture = Capture::default();
-        let account = launcher.run(job, input, &mut |event| {
-            let is_over = match event {
-                Event::Printed(stream, bytes) => {
-                    capture.push(stream, bytes);
-                    capture.is_stdout_cut()
-                }
-                Event::Tick(memory) => should_stop(memory),
-            };
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if !matches!(account, Err(JobError::Watch(_))) {
+        let finished = Finished::run(&mut launcher, job, input, should_stop);
+        if !matches!(finished, Err(JobError::Watch(_))) {
             self.idle().push(launcher);
         }
-        Ok(Finished { account: account?, output: capture.finish() })
+        finished
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Launcher>> {

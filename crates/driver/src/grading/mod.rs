@@ -16,7 +16,7 @@ pub use sheet::Row;
 
 use crate::class::{Class, Student, Submission, Unusable};
 use crate::disk::{is_inside, refuse_inside};
-use crate::driver::{Stop, all_at_once};
+use crate::driver::Stop;
 use crate::{Conditions, Contestant, Driver, Error, ProblemName};
 
 /// The columns of a feedback file.
@@ -86,7 +86,7 @@ impl Grading<'_> {
         // No build goes on beside a run, whose time it could change.
         let mut all = students
             .chunks(driver.jobs)
-            .flat_map(|batch| batch.iter().zip(all_at_once(batch, build)));
+            .flat_map(|batch| batch.iter().zip(driver.build_at_once(batch, build)));
         let graded = all.try_for_each(|(student, built)| {
             let row = grader.grade(student, built, &mut book)?;
             on_row(&row, book.graded, students.len());
@@ -223,8 +223,12 @@ impl<'a> Grader<'a> {
 
     fn judge(&self, program: Program, submission: &Submission) -> Result<Work, Stop> {
         let Contestant { program, limits } = self.grading.conditions.admit(self.terms, program);
-        let settings =
-            Settings { seed: self.seed, tries: self.terms.tries, limits, jobs: self.driver.jobs };
+        let settings = Settings {
+            seed: self.seed,
+            tries: self.terms.tries,
+            limits,
+            jobs: self.driver.window(),
+        };
         let grade =
             self.driver.judge(self.problem.grade(settings), &program).map_err(|(stop, _)| stop)?;
         let may_lack_something =

@@ -34,7 +34,7 @@ pub use draw::Design;
 pub use extent::{Numbers, Wish};
 pub use families::{LARGEST, PATTERNS, THIN, TINY, families};
 pub use file::{DEFAULT_LIMITS, ProblemFile};
-pub use learn::{Guess, Sample, Template, guess, traced};
+pub use learn::{Guess, Sample, TRACING_HEADER, Template, guess};
 pub use mutate::ROOMY;
 pub use shrinking::{BoardOf, SIMPLIFICATIONS};
 pub(crate) use shrinking::{magnitude, simpler};

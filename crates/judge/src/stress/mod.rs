@@ -32,6 +32,7 @@ pub(crate) async fn search<P: Searchable>(
 ) -> Result<Finding> {
     let Settings { limits, seed, jobs, .. } = settings;
     let mut examiner = Examiner::new(problem, runs, limits, seed, jobs);
+    examiner.forks = true;
     let mut search =
         Search { settings, tally: Tally::default(), drawn: 0, unrepeated: 0, put_off: None };
     let conclusion = search.run(&mut examiner, so_far).await?;
@@ -110,13 +111,17 @@ impl<C: Case> Search<C> {
             let Some((DrawnInput { family, is_full_size, .. }, failed)) = found.await? else {
                 return Ok(None);
             };
-            let was_a_limit = failed.verdict().is_a_limit();
+            let (was_a_limit, was_forked) =
+                (failed.verdict().is_a_limit(), failed.trial.outcome.was_forked);
             match examiner.recheck(failed).await? {
                 Recheck::Passed(attempt) => {
-                    self.unrepeated += 1;
                     self.tally.add(family, &attempt.trial, problem.spans(&attempt.cases));
-                    if !was_a_limit {
-                        examiner.stop_running_in_parallel();
+                    // A program is not told of a failure that only a copy had.
+                    self.unrepeated += usize::from(!was_forked);
+                    if was_forked {
+                        examiner.forks = false;
+                    } else if !was_a_limit {
+                        examiner.keep_runs_apart();
                     }
                 }
                 Recheck::Confirmed(first) => {

@@ -68,7 +68,7 @@ impl Study {
             // Runs side by side may have disturbed each other. Then shrink again, one run at a time.
             should_shrink = had_false_failure
                 && !best.attempt.verdict().is_a_limit()
-                && examiner.stop_running_in_parallel();
+                && examiner.keep_runs_apart();
         }
 
         examiner.runs.report(Progress::Diagnosing);

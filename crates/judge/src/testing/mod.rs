@@ -219,8 +219,7 @@ async fn recheck_all<P: Searchable>(
         match recheck {
             Recheck::Passed(alone) => {
                 sheet.record(test, &alone.trial);
-                runs_disturb_each_other |=
-                    !verdict.is_a_limit() && examiner.stop_running_in_parallel();
+                runs_disturb_each_other |= !verdict.is_a_limit() && examiner.keep_runs_apart();
             }
             Recheck::Confirmed(found) => {
                 sheet.record(test, &found.attempt.trial);

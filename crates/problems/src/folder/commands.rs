@@ -45,17 +45,17 @@ impl Folder {
     /// What the user should know afterwards.
     pub(crate) fn shortfall(&self) -> Option<Diagnostic> {
         let reference = self.programs.list[self.programs.reference?].title();
-        if self.programs.has_only_empty_answers() {
+        if self.programs.answers.are_all_empty() {
             return Some(Diagnostic::warning(format!(
                 "{reference} printed nothing on any input: check that it writes to standard output"
             )));
         }
-        if self.programs.slow_on_numbers.get() > 0 {
+        if self.programs.answers.slow_on_numbers.get() > 0 {
             return Some(Diagnostic::warning(format!(
                 "{reference} is too slow or too large where a number is large, so such inputs were left out"
             )));
         }
-        let size = self.programs.too_large.get().map(|(size, unit)| count(size, unit))?;
+        let size = self.programs.answers.too_large.get().map(|(size, unit)| count(size, unit))?;
         Some(Diagnostic::warning(format!(
             "{reference} is too slow or too large on an input of {size}, so only smaller inputs were used"
         )))

@@ -3,10 +3,9 @@
 use gridsolve_inputs::Dice;
 use gridsolve_inputs::description::{
     DEFAULT_LIMITS, Description, Design, Guess, MAX_CELLS, Numbers, Sample, Template, Wish, guess,
-    traced,
 };
 use gridsolve_judge::{
-    Build, Case, Culprit, Diagnostic, Flavour, Overrides, ProgramId, Result, Runs, Session, Source,
+    Case, Culprit, Diagnostic, Overrides, ProgramId, Result, Runs, Session, Source,
 };
 
 use super::programs::Programs;
@@ -50,7 +49,8 @@ pub fn draft<'a>(
         let (validator, source) = validator.unzip();
         let list = Vec::from_iter(source.map(|source| OwnProgram::new(Role::Validator, source)));
         let programs =
-            Programs::build(list, DEFAULT_LIMITS, Overrides::default(), jobs, &runs).await?;
+            Programs::build(list, (DEFAULT_LIMITS, Overrides::default()), true, jobs, &runs)
+                .await?;
         // A sample may have got its blank lines when it was copied.
         let mut forms = Vec::from([true, false].map(|keeps_blank_lines| {
             Vec::from_iter(samples.iter().map(|(_, text)| tidy(text, keeps_blank_lines)))
@@ -98,9 +98,8 @@ impl Programs {
         jobs: usize,
         runs: &Runs,
     ) -> Result<Option<Guess>> {
-        let tracer = self.build_tracer(runs).await;
         let sample = async |text: String| {
-            let trace = self.trace(tracer, &text, runs).await?;
+            let trace = self.trace(&text, runs).await?;
             Ok(trace.map(|trace| Sample::new(text, &trace)))
         };
         let mut samples = Vec::from_iter(
@@ -118,18 +117,6 @@ impl Programs {
             best.description = self.with_higher_bounds(best.description, runs).await?;
         }
         Ok(Some(best))
-    }
-
-    /// The validator as one that prints its trace, if it can be made one.
-    async fn build_tracer(&self, runs: &Runs) -> Option<ProgramId> {
-        let own = &self.list[self.validator?];
-        let source = Source { path: own.source.path.clone(), bytes: traced(&own.source.bytes)? };
-        runs.build(Build {
-            source: Some(source),
-            flavour: Flavour::Own { cpp_standards: own.cpp_standards.clone() },
-        })
-        .await
-        .ok()
     }
 
     /// Raises each bound as far as the validator agrees.

@@ -1,5 +1,6 @@
 //! A problem from a folder: a description, the files of testcase.ac, or inputs and answers alone.
 
+mod answers;
 mod commands;
 mod contents;
 mod cover;
@@ -15,8 +16,9 @@ mod programs;
 mod statement;
 mod suite;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
+use answers::Question;
 use explorer::{Explorer, Neighbourhood};
 use generators::Printed;
 use gridsolve_inputs::description::{Description, Instance, SIMPLIFICATIONS, Wish};
@@ -51,6 +53,8 @@ pub(crate) struct Folder {
     programs: Programs,
     given: Vec<Given>,
     explorer: RefCell<Explorer>,
+    /// How many of the cases that were explored had an answer, unless one had none.
+    answered_in_a_row: Cell<Option<usize>>,
     /// What the generators printed for `given`, and then in a search too.
     printed_first: Printed,
     printed: RefCell<Printed>,
@@ -82,6 +86,24 @@ impl Folder {
         self.description.as_ref().filter(|_| cases.iter().all(|case| case.text().is_none()))
     }
 
+    async fn ask(
+        &self,
+        cases: &[Instance],
+        input: &[u8],
+        is_presumed_legal: bool,
+        runs: &Runs,
+    ) -> Result<Option<Answer>> {
+        // A hint may want a case alone, where an input must have several.
+        if self.description_of(cases).is_some_and(|it| !it.case_count().contains(&cases.len())) {
+            return Ok(None);
+        }
+        let size = (size_of(cases), cases.first().map_or("case", Case::unit));
+        let has_large_numbers = self.has_large_numbers(cases);
+        self.programs
+            .answer(Question { input, size, has_large_numbers, is_presumed_legal }, runs)
+            .await
+    }
+
     fn simplify<const PASS: usize>(&self, cases: &[Instance]) -> Vec<Edit<'_, Instance>> {
         match self.description_of(cases) {
             Some(description) => SIMPLIFICATIONS[PASS](description, cases),
@@ -111,14 +133,7 @@ impl Problem for Folder {
         input: &[u8],
         runs: &Runs,
     ) -> Result<Option<Answer>> {
-        // A hint may want a case alone, where an input must have several.
-        if self.description_of(cases).is_some_and(|it| !it.case_count().contains(&cases.len())) {
-            return Ok(None);
-        }
-        let unit = cases.first().map_or("case", Case::unit);
-        self.programs
-            .answer(input, (size_of(cases), unit), self.has_large_numbers(cases), runs)
-            .await
+        self.ask(cases, input, false, runs).await
     }
 
     async fn accepts(

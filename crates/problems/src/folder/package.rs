@@ -48,7 +48,8 @@ impl Folder {
         };
         let list = package.programs.iter().map(in_copy).collect();
         let programs =
-            Programs::build(list, self.limits, Overrides::default(), self.jobs, runs).await?;
+            Programs::build(list, (self.limits, Overrides::default()), false, self.jobs, runs)
+                .await?;
         let (input, answer) = package.first_test();
         programs.try_each(input, &answer, self.comparison, runs).await
     }

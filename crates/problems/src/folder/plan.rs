@@ -48,6 +48,9 @@ const CASES_IN_A_PACK: usize = 8;
 /// After this many cases it is plain whether the validator refuses nearly all.
 const ENOUGH_TO_TELL: usize = 1000;
 
+/// A validator that has taken so many cases, and refused none, sees only those that are chosen.
+const ENOUGH_TO_TRUST: usize = 300;
+
 const BOUNDS: FamilyInfo =
     FamilyInfo { name: "bounds", about: "a small board, with a number at its bound" };
 
@@ -73,7 +76,7 @@ impl Folder {
         let Some(&round) = ROUNDS.get(number) else {
             let more = self.more_generated(number - ROUNDS.len() + 1, seed, tries, runs).await?;
             return more.map_or_else(
-                || self.programs.insist_on_some_answer().map(|()| None),
+                || self.programs.answers.insist_on_some().map(|()| None),
                 |more| Ok(Some(more)),
             );
         };
@@ -218,18 +221,26 @@ impl Folder {
         Ok(())
     }
 
-    /// The answer to each of `cases`, as an input by itself.
+    /// The answer to each of `cases`, as an input by itself. They only guide the choice of inputs.
     pub(super) async fn answers_alone(
         &self,
         description: &Description,
         cases: impl Iterator<Item = &Instance>,
         runs: &Runs,
     ) -> Result<Vec<Option<String>>> {
+        let is_trusted = self.answered_in_a_row.get() >= Some(ENOUGH_TO_TRUST);
         let answer = async |case: &Instance| {
             let cases = alone(description, case.clone());
-            Ok(self.answer(&cases, &self.text(&cases), runs).await?.map(|answer| answer.output))
+            Ok(self
+                .ask(&cases, &self.text(&cases), is_trusted, runs)
+                .await?
+                .map(|answer| answer.output))
         };
-        Runs::all(self.jobs, cases.map(answer)).await
+        let answers = Runs::all(self.jobs, cases.map(answer)).await?;
+        let are_all_answered = answers.iter().all(Option::is_some);
+        self.answered_in_a_row
+            .update(|count| Some(count? + answers.len()).filter(|_| are_all_answered));
+        Ok(answers)
     }
 
     /// Whether the validator, if there is one, takes `case` as an input by itself.

@@ -21,7 +21,14 @@ impl Contents {
         runs: &Runs,
     ) -> Result<Folder> {
         let mut folder = Folder {
-            programs: Programs::build(self.programs, self.limits, overrides, jobs, runs).await?,
+            programs: Programs::build(
+                self.programs,
+                (self.limits, overrides),
+                self.description.is_none(),
+                jobs,
+                runs,
+            )
+            .await?,
             comparison: self.comparison,
             title: self.title,
             limits: self.limits,
@@ -29,6 +36,7 @@ impl Contents {
             description: self.description,
             given: Vec::new(),
             explorer: RefCell::default(),
+            answered_in_a_row: Some(0).into(),
             printed_first: Printed::default(),
             printed: RefCell::default(),
             jobs,

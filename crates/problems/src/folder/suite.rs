@@ -57,10 +57,8 @@ impl Folder {
         };
         let answers = Runs::all(self.jobs, tests.iter().map(answer)).await?;
         match seed {
-            None if answers.iter().any(Option::is_none) => {
-                self.programs.insist_on_every_answer()?
-            }
-            _ => self.programs.insist_on_some_answer()?,
+            None if answers.iter().any(Option::is_none) => self.programs.answers.insist_on_all()?,
+            _ => self.programs.answers.insist_on_some()?,
         }
         let mut tests: Vec<_> =
             iter::zip(tests, answers).filter_map(|(test, it)| it.map(|_| test)).collect();

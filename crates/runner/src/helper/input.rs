@@ -28,12 +28,15 @@ impl StdinFile {
 
     /// The file, ready to be read from its start.
     pub(super) fn finish(self) -> io::Result<File> {
-        let mut file = self.file?;
-        file.rewind()?;
-        // Where this fails, the file will count as read, which blames nobody.
-        let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
-        Ok(file)
+        let file = self.file?;
+        make_unread(&file).map(|()| file)
     }
+}
+
+pub(super) fn make_unread(mut file: &File) -> io::Result<()> {
+    // Where this fails, the file will count as read, which blames nobody.
+    let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+    file.rewind()
 }
 
 /// Mapping the file, or opening `/dev/stdin` on Linux, moves only its access time, not its offset.

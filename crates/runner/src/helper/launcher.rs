@@ -66,6 +66,9 @@ impl Launcher {
                 Reply::Printed(stream) => Event::Printed(stream, &raw),
                 Reply::Tick(memory) => Event::Tick(memory),
                 Reply::Ended(account) => return Ok(account),
+                Reply::ForkFailed => {
+                    return Err(JobError::Start(io::ErrorKind::Unsupported.into()));
+                }
                 Reply::InputFailed(number) => return Err(JobError::Input(os_error(number))),
                 Reply::StartFailed(number) => return Err(JobError::Start(os_error(number))),
             };

@@ -13,6 +13,7 @@
 //! - A child's peak memory starts at its parent's, and a helper stays small.
 //! - It has one thread, so a job's pipes cannot leak into another job, as they can on macOS.
 
+mod forking;
 mod input;
 mod launcher;
 mod serve;

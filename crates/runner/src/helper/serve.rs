@@ -6,22 +6,26 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, mem, process};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use signal_hook::consts::SIGCHLD;
 
+use super::forking::Original;
 use super::input::{self, StdinFile};
 use super::tree::{Pipe, Tree};
 use super::wire::{self, CHUNK, Reply, Request};
-use crate::job::{Account, Job};
+use crate::job::{Account, Allowance, Job};
 use crate::meter::Meter;
 use crate::os;
 
 /// More chunks than a pipe can hold. It bounds the reading if a process got away and prints on.
 const MAX_LAST_CHUNKS: usize = 32;
+
+/// A run that takes longer gains little from a fork. It includes the start of the original.
+const PATIENCE_WITH_A_COPY: Duration = Duration::from_millis(300);
 
 pub(crate) fn serve_if_asked() {
     let mut args = env::args_os().skip(1);
@@ -29,7 +33,11 @@ pub(crate) fn serve_if_asked() {
         && let Some(folder) = args.next().map(PathBuf::from)
     {
         // Serving ends when the pipes close, whether the runner is done or was killed.
-        let served = Helper::new().and_then(|mut helper| helper.serve(&folder));
+        let served = Helper::new().and_then(|mut helper| {
+            let served = helper.serve(&folder);
+            helper.original.map(|it| it.tree.end());
+            served
+        });
         if served.is_err_and(|error| is_runner_gone(&error)) && is_workspace(&folder) {
             let _ = fs::remove_dir_all(folder);
         }
@@ -54,6 +62,8 @@ struct Helper {
     /// Gets a byte whenever a child ends.
     child_ended: UnixStream,
     buffer: Vec<u8>,
+    /// A helper that forks is used for nothing else, since all processes below it belong to one job.
+    original: Option<Original>,
 }
 
 impl Helper {
@@ -71,6 +81,7 @@ impl Helper {
             replies: io::stdout().as_fd().try_clone_to_owned()?.into(),
             child_ended,
             buffer: vec![0; CHUNK],
+            original: None,
         })
     }
 
@@ -80,9 +91,13 @@ impl Helper {
             match wire::receive(&mut self.requests, &mut raw)? {
                 Request::Input => input.append(&raw),
                 Request::Start(job) => {
-                    let reply = match mem::replace(&mut input, StdinFile::new(folder)).finish() {
-                        Ok(stdin) => self.run(&job, &stdin)?,
-                        Err(error) => Reply::InputFailed(error.raw_os_error()),
+                    let stdin = mem::replace(&mut input, StdinFile::new(folder)).finish();
+                    let reply = match (stdin, &job.arguments_of_a_copy) {
+                        (Ok(stdin), None) => self.run(&job, &stdin)?,
+                        (Ok(stdin), Some(arguments)) => {
+                            self.run_copy(&job, arguments, &stdin, folder)?
+                        }
+                        (Err(error), _) => Reply::InputFailed(error.raw_os_error()),
                     };
                     wire::send(&mut self.replies, &reply, &[])?;
                 }
@@ -97,29 +112,63 @@ impl Helper {
             Err(error) => return Ok(Reply::StartFailed(error.raw_os_error())),
         };
         let mut meter = Meter::start(job.allowance);
-        let watched = self.watch(&mut tree, &mut pipes, &mut meter);
+        let watched = self.watch(&mut tree, &mut pipes, &mut meter, None);
         let thread_stack = meter.exceeded().map_or(0, |_| tree.deepest_thread_stack());
         let (exit, total) = tree.end();
         watched?;
-        for _ in 0..MAX_LAST_CHUNKS {
-            if !self.relay(&mut pipes)? {
-                break;
-            }
-        }
+        self.relay_the_rest(&mut pipes)?;
         let account = meter.finish(exit, total, input::was_read(stdin));
         Ok(Reply::Ended(Account { thread_stack, ..account }))
     }
 
-    /// Returns when the first process has ended, a limit is exceeded, or the runner says so.
+    fn run_copy(
+        &mut self,
+        job: &Job,
+        arguments: &[String],
+        input: &File,
+        folder: &Path,
+    ) -> io::Result<Reply> {
+        self.original.take_if(|it| !it.suits(job)).map(|it| it.tree.end());
+        let kept = self.original.take();
+        let Ok(mut original) = kept.map_or_else(|| Original::start(job, arguments, folder), Ok)
+        else {
+            return Ok(Reply::ForkFailed);
+        };
+        // The samples have the time of all copies so far, so the clock limits this one.
+        let mut meter = Meter::start(Allowance { cpu_time: Duration::MAX, ..job.allowance });
+        let watched = original.fork(arguments, input).map_or(Ok(()), |()| {
+            let Original { tree, pipes, channel, .. } = &mut original;
+            self.watch(tree, pipes, &mut meter, Some(channel))
+        });
+        let account = original.reply().filter(|_| original.tree.is_alone()).map(|(exit, usage)| {
+            Meter::start(job.allowance).finish(exit, usage, input::was_read(&original.stdin))
+        });
+        let Some(account) = account.filter(|it| it.exceeded.is_none() && watched.is_ok()) else {
+            original.tree.end();
+            return watched.map(|()| Reply::ForkFailed);
+        };
+        let relayed = self.relay_the_rest(&mut original.pipes);
+        self.original = Some(original);
+        relayed.map(|()| Reply::Ended(account))
+    }
+
+    /// Returns when the first process has ended, a limit is exceeded, or the runner says so. With the
+    /// `channel` of an [`Original`], it also returns when that has a reply, or has taken too long.
     fn watch(
         &mut self,
         tree: &mut Tree,
         pipes: &mut Vec<Pipe>,
         meter: &mut Meter,
+        channel: Option<&UnixStream>,
     ) -> io::Result<()> {
+        let deadline = channel.map(|_| Instant::now() + PATIENCE_WITH_A_COPY);
         while !tree.has_first_ended() && meter.exceeded().is_none() {
-            if self.wait_for_news(pipes, meter.until_next_sample())? {
+            let [has_request, has_reply] =
+                self.wait_for_news(pipes, channel, meter.until_next_sample())?;
+            if has_request {
                 return wire::receive::<Request>(&mut self.requests, &mut Vec::new()).map(drop);
+            } else if has_reply || deadline.is_some_and(|it| Instant::now() > it) {
+                break;
             }
             self.relay(pipes)?;
             if meter.until_next_sample().is_zero() {
@@ -131,21 +180,39 @@ impl Helper {
         Ok(())
     }
 
-    /// Sleeps until anything happens. Says whether the runner has sent a request, or is gone.
-    fn wait_for_news(&mut self, pipes: &[Pipe], patience: Duration) -> io::Result<bool> {
-        let sources = [self.requests.as_fd(), self.child_ended.as_fd()];
-        let sources = sources.into_iter().chain(pipes.iter().map(|pipe| pipe.file.as_fd()));
+    /// Sleeps until anything happens. Says whether the runner has sent a request or is gone, and whether
+    /// the `channel` has anything.
+    fn wait_for_news(
+        &mut self,
+        pipes: &[Pipe],
+        channel: Option<&UnixStream>,
+        patience: Duration,
+    ) -> io::Result<[bool; 2]> {
+        let sources = [self.requests.as_fd(), self.child_ended.as_fd()]
+            .into_iter()
+            .chain(channel.map(AsFd::as_fd));
+        let sources = sources.chain(pipes.iter().map(|pipe| pipe.file.as_fd()));
         let mut polled: Vec<_> =
             sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)).collect();
         match poll(&mut polled, Timespec::try_from(patience).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        let [has_request, has_child_ended] = [0, 1].map(|at| !polled[at].revents().is_empty());
-        if has_child_ended {
+        let is_ready = |at: usize| !polled[at].revents().is_empty();
+        let news = [is_ready(0), channel.is_some() && is_ready(2)];
+        if is_ready(1) {
             let _ = self.child_ended.read(&mut self.buffer);
         }
-        Ok(has_request)
+        Ok(news)
+    }
+
+    fn relay_the_rest(&mut self, pipes: &mut Vec<Pipe>) -> io::Result<()> {
+        for _ in 0..MAX_LAST_CHUNKS {
+            if !self.relay(pipes)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Passes on a chunk from each pipe, and drops the closed ones. Says whether any had a chunk.

@@ -70,6 +70,11 @@ impl Tree {
         sample
     }
 
+    /// Whether the first process is the only one.
+    pub(super) fn is_alone(&mut self) -> bool {
+        self.descendants.count() == 1
+    }
+
     pub(super) fn deepest_thread_stack(&mut self) -> u64 {
         let processes = self.descendants.processes().into_iter();
         processes.map(|process| os::deepest_thread_stack(process.pid)).max().unwrap_or(0)

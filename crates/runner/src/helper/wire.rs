@@ -17,6 +17,7 @@ pub(super) enum Request {
     /// The raw bytes are the next part of the next job's input.
     Input,
     Start(Box<Job>),
+
     /// Ends the job, if it has not ended yet.
     Stop,
 }
@@ -27,6 +28,8 @@ pub(super) enum Reply {
     Printed(Stream),
     Tick(u64),
     Ended(Account),
+    /// A copy did not end soon and alone, or there was none.
+    ForkFailed,
     /// With the system's error number.
     InputFailed(Option<i32>),
     StartFailed(Option<i32>),

@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 
 /// Our names for the source, each with the user's name for it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases(Vec<Alias>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Alias {
     ours: String,
     theirs: String,

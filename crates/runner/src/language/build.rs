@@ -38,12 +38,14 @@ pub(crate) struct BuildContext<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Built {
     /// It runs in a folder right inside the workspace.
-    pub(super) invocation: Invocation,
+    pub(crate) invocation: Invocation,
+    /// The same for a process that waits to be forked, if there can be one.
+    pub(crate) waiting: Option<Invocation>,
     pub(crate) aliases: Aliases,
     /// Its stack, if the system cannot give it another and its runtime must be told.
-    pub(super) fixed_stack: Option<u64>,
+    pub(crate) fixed_stack: Option<u64>,
     /// Flags that fit its runtime to the limits of a run.
-    pub(super) limit_flags: Option<fn(&Allowance) -> Vec<String>>,
+    pub(crate) limit_flags: Option<fn(&Allowance) -> Vec<String>>,
     /// What the user should know of the build.
     pub(crate) notes: Vec<String>,
     /// Why a failure of it may be this machine's doing.
@@ -84,7 +86,7 @@ impl BuildContext<'_> {
         if access.is_some() && invocation.folder().is_none() {
             invocation = invocation.in_folder(self.workspace.path());
         }
-        let job = Job { invocation, allowance: Allowance::new(TOOL_LIMITS, false), access };
+        let job = Job { access, ..Job::new(invocation, Allowance::new(TOOL_LIMITS, false)) };
         let finished = self.workspace.run(&job, &[], |_| self.interrupts.check().is_err());
         self.interrupts.check()?;
         let finished = finished.map_err(|failure| {
@@ -112,9 +114,9 @@ impl BuildContext<'_> {
     ) -> Result<(), Error> {
         let entry = included.and_then(|included| Entry::of(self, &compiler, included));
         let product = self.workspace.path().join(product);
-        if !entry.as_ref().is_some_and(|entry| entry.restore(&product)) {
+        if entry.as_ref().is_none_or(|entry| entry.restore(&product).is_err()) {
             self.run_compiler(compiler, aliases)?;
-            entry.inspect(|entry| entry.store(&product));
+            drop(entry.map(|entry| entry.store(&product)));
         }
         Ok(())
     }

@@ -14,6 +14,13 @@ use crate::{Error, os, sanitizer};
 /// One repair can uncover the need for another.
 const MAX_REPAIRS: usize = 4;
 
+/// With these, testlib builds in under half the time, since GCC drops what is not used before it optimises.
+/// At `-O0` it would build little faster, and read ten times as slowly.
+const QUICK_BUILD_FLAGS: [&str; 2] = ["-O1", "-fwhole-program"];
+
+/// What lets a program wait to be forked.
+const FORKING: &str = "forking.o";
+
 const SHORT_LONG: &str = "`long` has 32 bits with this machine's compiler, but 64 at the judge, and this \
     program may depend on that. Write `long long` and `%lld` instead, and try again.";
 
@@ -76,6 +83,9 @@ fn build_with(
 ) -> Result<Built, Error> {
     let mut compiler =
         compiler.args(build.source.language.facts().flags.split_whitespace()).args(standard);
+    if build.options.is_a_tool {
+        compiler = compiler.args(QUICK_BUILD_FLAGS);
+    }
     if build.is_sanitized {
         compiler = compiler.args(sanitizer::COMPILER_FLAGS).args(os::SANITIZER_FLAGS);
         if build.way.workaround == Some(Workaround::NoAddressChecks) {
@@ -139,6 +149,7 @@ fn link(
     changed: Option<&[u8]>,
 ) -> Result<Built, Error> {
     let (source, mut aliases) = (build.source, Aliases::default());
+
     // MinGW must be given only ASCII paths.
     match build.source_argument().filter(|path| changed.is_none() && path.as_os_str().is_ascii()) {
         Some(path) => compiler = compiler.arg(path),
@@ -154,6 +165,14 @@ fn link(
         }
     }
     let included = headers::read_by(build, &compiler)?;
+    let can_wait = cfg!(unix) && !build.is_sanitized && compile_forking(build).is_ok();
+    if can_wait {
+        // On a Mac, constructors run in the order of their files.
+        compiler.args.insert(0, build.workspace.path().join(FORKING).into());
+    }
+    if let Some(header) = build.options.header {
+        compiler = compiler.arg("-include").arg(build.write("header.h", header.as_bytes())?);
+    }
     for companion in &build.options.companions {
         compiler = match (Language::of_file(companion), companion.parent()) {
             (None, Some(headers)) => compiler.arg("-idirafter").arg(headers),
@@ -167,7 +186,14 @@ fn link(
         compiler = compiler.arg(build.write("tmpfile.c", include_bytes!("tmpfile.c"))?);
     }
     let compiler = compiler.args(os::LIBRARY_FLAGS).args(os::STACK_LINKER_FLAGS);
-    let mut built = build.link(compiler, included, aliases)?;
+    let is_static = build.options.is_own && can_link_statically(build)?;
+    let statically = is_static
+        .then(|| build.link(compiler.clone().arg("-static"), included.clone(), aliases.clone()));
+    let mut built = match statically {
+        None | Some(Err(Error::Compile { .. })) => build.link(compiler, included, aliases)?,
+        Some(built) => built?,
+    };
+    built.waiting = can_wait.then(|| built.invocation.clone());
     if build.is_sanitized {
         built.invocation = sanitizer::with_options(built.invocation);
     }
@@ -177,6 +203,30 @@ fn link(
         built.caveat = Some(SHORT_LONG);
     }
     Ok(built)
+}
+
+/// Such a program is forked in half the time. Before glibc 2.34, whose `libpthread.a` is empty, its threads
+/// would crash.
+fn can_link_statically(build: &BuildContext<'_>) -> Result<bool, Error> {
+    let size_of = |library| {
+        let answer = build
+            .ask(build.tool().arg(format!("-print-file-name={library}")), &Aliases::default())?;
+        Ok::<_, Error>(fs::metadata(answer.stdout.trim()).ok().map(|it| it.len()))
+    };
+    Ok(cfg!(target_os = "linux")
+        && size_of("libpthread.a")? == Some(8)
+        && size_of("libstdc++.a")?.is_some())
+}
+
+fn compile_forking(build: &BuildContext<'_>) -> Result<(), Error> {
+    let source = build.write("forking.c", include_bytes!("forking.c"))?;
+    let compiler = build
+        .tool()
+        .args(["-x", "c", "-O1", "-c"])
+        .arg(source)
+        .arg("-o")
+        .arg(build.workspace.path().join(FORKING));
+    build.compile(compiler, Some(&[]), FORKING, &Aliases::default())
 }
 
 /// What the compiler says of itself, with a line for each macro.

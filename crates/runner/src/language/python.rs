@@ -45,15 +45,28 @@ pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
     let included = answer.iter().flat_map(|answer| answer.stdout.lines()).map(Into::into).collect();
 
     // `-B` keeps `__pycache__` from appearing beside an imported file.
-    let mut invocation = Invocation::new(&python).args(["-B", "-X", "utf8"]);
-    if build.options.sanitize {
-        invocation = invocation.arg(build.write("limited.py", WITH_A_RECURSION_LIMIT.as_bytes())?);
-    }
-    invocation = invocation.arg(copy);
+    let mut interpreter = Invocation::new(&python).args(["-B", "-X", "utf8"]);
     if let Ok(folders) = env::join_paths(import_folders(&source.path)) {
-        invocation = invocation.env("PYTHONPATH", folders);
+        interpreter = interpreter.env("PYTHONPATH", folders);
     }
-    Ok(Built { invocation, aliases, included, real_tool: Some(python), ..Built::default() })
+    let through = |name, text: &str| {
+        build.write(name, text.as_bytes()).map(|script| interpreter.clone().arg(script).arg(&copy))
+    };
+    let (invocation, waiting) = if build.options.sanitize {
+        (through("limited.py", WITH_A_RECURSION_LIMIT)?, None)
+    } else {
+        let waiting =
+            cfg!(unix).then(|| through("source/gridsolve-forking.py", include_str!("forking.py")));
+        (interpreter.clone().arg(&copy), waiting.transpose()?)
+    };
+    Ok(Built {
+        invocation,
+        waiting,
+        aliases,
+        included,
+        real_tool: Some(python),
+        ..Built::default()
+    })
 }
 
 /// The source's own folder, then the user's `PYTHONPATH`.

@@ -116,6 +116,12 @@ impl Descendants {
         processes
     }
 
+    /// It is faster than measuring them.
+    pub(crate) fn count(&mut self) -> usize {
+        let own = children(self.helper, &[self.helper]);
+        own.iter().map(|&child| 1 + children(child, &[child]).len()).sum()
+    }
+
     /// Kills our own children, whose numbers no stranger can get before we reap them. Their
     /// children become ours, for the next call.
     pub(crate) fn kill(&mut self) {

@@ -84,6 +84,10 @@ impl Descendants {
         processes
     }
 
+    pub(crate) fn count(&mut self) -> usize {
+        self.processes().len()
+    }
+
     pub(crate) fn kill(&mut self) {
         for process in self.processes() {
             let _ = kill_process(process.pid, Signal::KILL);

@@ -53,6 +53,10 @@ impl Descendants {
         Vec::new()
     }
 
+    pub(crate) fn count(&mut self) -> usize {
+        self.processes().len()
+    }
+
     pub(crate) fn kill(&mut self) {
         let _ = kill_process(self.first, Signal::KILL);
     }

@@ -129,17 +129,19 @@ pub(crate) fn reap() -> Reaping {
         return Reaping::NoChildren;
     }
     let Some(pid) = Pid::from_raw(pid) else { return Reaping::NoneEnded };
-    let status = ExitStatus::from_raw(status);
-    let exit = status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Code);
     let duration = |time: libc::timeval| {
         Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
     };
-    let usage = Usage {
-        cpu_time: duration(account.ru_utime) + duration(account.ru_stime),
-        memory: account.ru_maxrss as u64 * flavour::MAXRSS_UNIT,
-        stack: 0,
-    };
+    let cpu_time = duration(account.ru_utime) + duration(account.ru_stime);
+    let (exit, usage) = ending(status, cpu_time, account.ru_maxrss as u64);
     Reaping::Ended { pid, exit, usage }
+}
+
+/// What the values of `wait4` mean.
+pub(crate) fn ending(status: c_int, cpu_time: Duration, max_rss: u64) -> (Exit, Usage) {
+    let status = ExitStatus::from_raw(status);
+    let exit = status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Code);
+    (exit, Usage { cpu_time, memory: max_rss * flavour::MAXRSS_UNIT, stack: 0 })
 }
 
 pub(crate) fn describe(exit: Exit) -> Crash {

@@ -38,7 +38,7 @@ fn a_loop_is_out_of_time_and_never_idle() {
     let Some(program) = build("main.c", "int main() { for (;;); }") else { return };
     let limits = Limits { time: SHORT, idle_time: SHORT, ..LIMITS };
     // On a small machine, each waits for a processor for longer than it may be idle.
-    Pool::with(&INTERRUPTS, |pool| {
+    Pool::with(usize::MAX, &INTERRUPTS, |pool| {
         (0..8).for_each(|id| pool.start(id, program.clone(), request("", limits)));
         (0..8).for_each(|_| assert_ends(&pool.wait().unwrap().1.unwrap(), Ending::OutOfTime));
     });
@@ -145,7 +145,7 @@ fn unread_input_is_noticed() {
 fn a_run_can_be_cancelled() {
     let Some(program) = build("main.py", "import time; time.sleep(int(input()))") else { return };
     let limits = Limits { idle_time: Duration::MAX, time: Duration::MAX, ..LIMITS };
-    Pool::with(&INTERRUPTS, |pool| {
+    Pool::with(usize::MAX, &INTERRUPTS, |pool| {
         for (id, seconds) in ["9999", "0", "9999"].into_iter().enumerate() {
             pool.start(id, program.clone(), request(seconds, limits));
         }
@@ -153,5 +153,5 @@ fn a_run_can_be_cancelled() {
         pool.cancel(2);
         assert_eq!(pool.wait().unwrap().0, 2);
     });
-    assert!(Pool::with(&INTERRUPTS, |pool| pool.wait()).is_err());
+    assert!(Pool::with(usize::MAX, &INTERRUPTS, |pool| pool.wait()).is_err());
 }

@@ -112,7 +112,7 @@ pub(crate) fn try_run(
     input: &str,
     limits: Limits,
 ) -> Result<Outcome, Error> {
-    Pool::with(&INTERRUPTS, |pool| {
+    Pool::with(usize::MAX, &INTERRUPTS, |pool| {
         pool.start(0, Arc::clone(program), request(input, limits));
         pool.wait()?.1
     })

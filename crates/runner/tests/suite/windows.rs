@@ -107,7 +107,7 @@ fn children_end_with_the_run() {
 fn children_end_with_a_cancelled_run() {
     let folder = Folder::new();
     let program = actor(&["stay-with-a-child", folder.path().to_str().unwrap()]);
-    Pool::with(&INTERRUPTS, |pool| {
+    Pool::with(usize::MAX, &INTERRUPTS, |pool| {
         pool.start(0, &program, request("", LIMITS));
         wait_until(|| has_child_started(folder.path()));
         assert!(!has_child_ended(&folder));

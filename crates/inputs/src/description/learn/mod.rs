@@ -9,7 +9,7 @@ mod template;
 mod trace;
 
 pub use template::Template;
-pub use trace::{Sample, traced};
+pub use trace::{Sample, TRACING_HEADER};
 
 use super::{Description, Instance};
 

@@ -5,10 +5,11 @@
 
 namespace gridsolve {
 
+// Enough to learn from, and far less than a program may print.
+static int lines_left = 5000;
+
 inline void note(const std::string& low, const std::string& high, const std::string& name,
                  const std::string& value, const char* kind) {
-    // Enough to learn from, and far less than a program may print.
-    static int lines_left = 20000;
     if (lines_left > 0) {
         --lines_left;
         std::printf("%s\t%s\t%s\t%s\t%s\n", kind, low.c_str(), high.c_str(), name.c_str(), value.c_str());
@@ -18,7 +19,7 @@ inline void note(const std::string& low, const std::string& high, const std::str
 inline void note_number(long long value) { note("", "", "", std::to_string(value), "number"); }
 
 inline void note_number(long long value, long long low, long long high, const std::string& name = "", int = 1) {
-    note(std::to_string(low), std::to_string(high), name, std::to_string(value), "number");
+    if (lines_left > 0) note(std::to_string(low), std::to_string(high), name, std::to_string(value), "number");
 }
 
 inline std::string text_of(const std::string& pattern) { return pattern; }

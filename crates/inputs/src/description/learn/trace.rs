@@ -4,18 +4,12 @@ use std::ops::Range;
 
 use crate::description::reader::offset;
 
-/// The `source` of a validator, changed so that it prints its trace. `None` if it does not use testlib.
-pub fn traced(source: &[u8]) -> Option<Vec<u8>> {
-    const PRELUDE: &str = concat!(
-        "#pragma GCC optimize(\"O0\")\n#include \"testlib.h\"\n",
-        include_str!("trace.h"),
-        "#define inf (static_cast<gridsolve::Traced<InStream>&>(inf))\n#line 1\n"
-    );
-    let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
-    String::from_utf8_lossy(source)
-        .contains("testlib.h")
-        .then(|| [PRELUDE.as_bytes(), source].concat())
-}
+/// What a validator that uses testlib is to read before its own source, so that it prints its trace.
+pub const TRACING_HEADER: &str = concat!(
+    "#include \"testlib.h\"\n",
+    include_str!("trace.h"),
+    "#define inf (static_cast<gridsolve::Traced<InStream>&>(inf))\n"
+);
 
 /// An input to learn from.
 #[derive(Debug)]
