@@ -84,6 +84,13 @@ fn a_row_is_found_without_its_leading_zeros_and_other_tests_get_a_warning() {
     let run = course.0.run(LATE, "");
     assert!(run.stderr.contains("were given with inputs"), "{run}");
     assert_eq!(course.marks(), ["008 missing 0.0", "dee missing 0.0", "dee  (2) missing 0.0"]);
+
+    course.write(
+        "marks/marks.csv",
+        "student,verdict,score,small,large,hard,program,note,seed\nann,missing,0.0,,,,,,3\n",
+    );
+    let run = course.0.run(LATE, "");
+    assert!(run.code == 0 && run.stderr.contains("from an earlier gridsolve"), "{run}");
 }
 
 #[test]

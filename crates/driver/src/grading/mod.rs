@@ -71,6 +71,15 @@ impl Grading<'_> {
                 )));
             }
         }
+        // A puzzle's tests are those of the first version, but a folder's are not.
+        if terms.tries > 0
+            && self.problem.folder().is_some()
+            && sheet.other_cells("tests", &names).any(str::is_empty)
+        {
+            driver.observer.tell(&Diagnostic::warning(
+                "other marks in the sheet are from an earlier gridsolve, which made other tests from this seed",
+            ).hint("grade the whole class again, so that all marks are on the same tests"));
+        }
         fs::create_dir_all(self.out)
             .map_err(|it| Diagnostic::cannot("create", self.out.display(), &it))?;
 

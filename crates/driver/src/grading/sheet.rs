@@ -128,12 +128,23 @@ impl Sheet {
         }
     }
 
-    /// A cell of the `column` that is not `value`, in the row of someone who is none of the `students`.
+    /// The cells of the `column` in the rows of those who are none of the `students`.
+    pub(crate) fn other_cells(
+        &self,
+        column: &str,
+        students: &[&str],
+    ) -> impl Iterator<Item = &str> {
+        let rows = self.cells("student").zip(self.cells(column));
+        rows.filter(|(student, _)| !students.iter().any(|it| is_cell_for(student, it)))
+            .map(|(_, cell)| cell)
+    }
+
+    /// One of those that is not `value`.
     pub(crate) fn other_value(&self, column: &str, value: &str, students: &[&str]) -> Option<&str> {
-        let stays = |student| !students.iter().any(|it| is_cell_for(student, it));
-        let mut rows = self.cells("student").zip(self.cells(column));
-        rows.find(|&(student, its)| stays(student) && !its.is_empty() && !is_cell_for(its, value))
-            .map(|(_, its)| its.trim_start_matches('\''))
+        let mut cells = self.other_cells(column, students);
+        cells
+            .find(|its| !its.is_empty() && !is_cell_for(its, value))
+            .map(|its| its.trim_start_matches('\''))
     }
 
     /// The index of a student's row.

@@ -1,12 +1,11 @@
 //! Whether a case obeys its description, and whether any board with some numbers could.
 
-use std::collections::HashSet;
-
 use grid_core::Pos;
 use gridsolve_judge::words::count;
+use rustc_hash::FxHashSet;
 
 use super::range::Values;
-use super::{Description, Ending, Instance, Item, Kind, List, Region, Value};
+use super::{Description, Ending, Identity, Instance, Item, Kind, List, Region, Value};
 
 /// A part of a description. Each is given by its index, and that of a board comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +43,7 @@ pub(super) struct Quota {
 /// The items of a list so far, as far as they decide whether another may follow.
 #[derive(Default)]
 pub(super) struct Earlier {
-    identities: HashSet<Item>,
+    identities: FxHashSet<Identity>,
     pub(super) last_key: Option<i64>,
 }
 

@@ -123,9 +123,7 @@ impl Description {
     /// `case` with the order of its rows, columns and layers reversed, if that is legal.
     pub fn turned(&self, case: &Instance) -> Option<Instance> {
         let mut case = case.clone();
-        for count in self.counts().filter(|&it| {
-            self.fields[it].count.as_ref().is_some_and(|it| it.axis != super::extent::Axis::Length)
-        }) {
+        for count in self.counts().filter(|&it| self.fields[it].is_a_side()) {
             let picks = Vec::from_iter((0..self.line_count(&case, count)?).rev());
             self.pick_lines(&mut case, count, &picks, &picks);
         }

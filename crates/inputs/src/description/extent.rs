@@ -6,7 +6,7 @@ use grid_core::Size;
 use gridsolve_judge::{SMALL_NUMBER, Span};
 
 use super::range::Bound;
-use super::{Description, Instance, Kind, Line, Spelling, Value};
+use super::{Board, Description, Instance, Kind, Line, Spelling, Value};
 use crate::Dice;
 
 /// What a count counts.
@@ -94,6 +94,11 @@ fn size_up_to(max_area: usize, dice: &mut Dice) -> Size {
     let short = if dice.percent(60) { area.isqrt() } else { dice.within(1..=area.isqrt()) };
     let size = Size::new(short, (max_area / short).min(area.div_ceil(short)));
     if dice.percent(50) { size } else { size.transposed() }
+}
+
+/// The lowest and the highest of `numbers`.
+pub(super) fn extremes(numbers: impl Iterator<Item = i64>) -> Option<[i64; 2]> {
+    numbers.map(|it| [it, it]).reduce(|[low, high], [it, _]| [low.min(it), high.max(it)])
 }
 
 impl Description {
@@ -200,6 +205,12 @@ impl Description {
         parts.chain(self.own_fields().map(|it| size_of(&it))).fold(0, usize::saturating_add)
     }
 
+    /// About the size of a case for `wish`, without making one.
+    pub fn volume_near(&self, wish: Wish) -> usize {
+        self.draw_numbers(wish, &mut Dice::new(0, 0))
+            .map_or(0, |values| self.volume(&values, wish.length))
+    }
+
     /// The wish that comes nearest to `wish`, with the other numbers free to be extreme, and the size of
     /// such a case.
     pub fn nearest(&self, wish: Wish) -> Option<(Wish, usize)> {
@@ -268,15 +279,18 @@ impl Description {
 
     /// Whether the first board's sides are always equal.
     pub fn is_square(&self) -> bool {
-        let has = |axis| self.fields.iter().flat_map(|it| &it.count).any(|it| it.axis == axis);
+        let has = |axis| self.fields.iter().any(|it| it.axis() == Some(axis));
         self.boards.first().map_or(!has(Axis::Cols), |it| it.rows == it.cols)
     }
 
     /// Whether `case` has a number that is too large to count as small, and that its size does not show.
     pub fn has_large_numbers(&self, case: &Instance) -> bool {
-        let extents =
-            self.boards.iter().flat_map(|it| [&it.rows, &it.cols].into_iter().chain(&it.layers));
-        let extents: Vec<_> = extents.chain(self.lists.iter().map(|list| &list.length)).collect();
+        let extents: Vec<_> = self
+            .boards
+            .iter()
+            .flat_map(Board::extents)
+            .chain(self.lists.iter().map(|list| &list.length))
+            .collect();
         let own = self.own_fields().filter(|&field| extents.iter().all(|it| !it.names(field)));
         let values =
             own.map(|field| &case.values[field]).chain(case.lists.iter().flatten().flatten());
@@ -288,10 +302,10 @@ impl Description {
 
     /// What each number is in `cases`, beside what it may be.
     pub fn spans(&self, cases: &[Instance]) -> Vec<Span> {
-        let span = |name: String, found: &mut dyn Iterator<Item = i64>, allowed: String| {
-            let tried =
-                found.map(|it| [it, it]).reduce(|[low, high], [it, _]| [low.min(it), high.max(it)]);
-            Span { name, tried, allowed }
+        let span = |name: String, found: &mut dyn Iterator<Item = i64>, allowed: String| Span {
+            name,
+            tried: extremes(found),
+            allowed,
         };
         let mut spans = Vec::from_iter(self.cases.as_ref().map(|it| {
             let allowed = format!("{}..{}", it.count.start(), it.count.end());

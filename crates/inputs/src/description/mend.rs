@@ -156,7 +156,7 @@ impl Description {
 
     /// Whether a `count` is of the columns too, though it is of the rows first.
     pub(super) fn is_of_both_sides(&self, count: usize) -> bool {
-        let is_of_rows = self.fields[count].count.as_ref().is_some_and(|it| it.axis == Axis::Rows);
+        let is_of_rows = self.fields[count].axis() == Some(Axis::Rows);
         let has_columns =
             self.fields.iter().flat_map(|it| it.index).any(|it| it.count == count && it.is_across);
         is_of_rows && (has_columns || self.boards.iter().any(|board| board.cols.names(count)))

@@ -24,11 +24,12 @@ mod writer;
 
 use std::ops::RangeInclusive;
 
-use extent::{Count, Index};
+use extent::{Axis, Count, Index};
 use grid_core::{Grid, Pos, Size};
 use gridsolve_judge::Case;
 use range::{Bound, Ranges};
 use serde::Serialize;
+use smallvec::SmallVec;
 
 pub use draw::Design;
 pub use extent::{Numbers, Wish};
@@ -165,7 +166,9 @@ pub struct Instance {
     text: Option<String>,
 }
 
-type Item = Vec<Value>;
+// A list may have a million items, so the usual ones take no allocation.
+type Item = SmallVec<[Value; 2]>;
+type Identity = SmallVec<[i64; 2]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Value {
@@ -225,6 +228,18 @@ impl Case for Instance {
     }
 }
 
+impl Field {
+    /// What it counts, if it is a count.
+    fn axis(&self) -> Option<Axis> {
+        self.count.as_ref().map(|count| count.axis)
+    }
+
+    /// Whether it counts rows, columns or layers.
+    fn is_a_side(&self) -> bool {
+        self.axis().is_some_and(|axis| axis != Axis::Length)
+    }
+}
+
 impl List {
     /// Puts an `item` among the `values`, where bounds can name its fields.
     fn enter(&self, item: &Item, values: &mut [Value]) {
@@ -234,12 +249,25 @@ impl List {
     }
 
     /// What no two items may have in common, if they are distinct.
-    fn identity(&self, item: &Item) -> Item {
-        self.place.map_or_else(|| item.clone(), |place| place.map(|it| item[it].clone()).into())
+    fn identity(&self, item: &Item) -> Identity {
+        let mut identity = Identity::new();
+        for (_, value) in
+            item.iter().enumerate().filter(|(at, _)| self.place.is_none_or(|it| it.contains(at)))
+        {
+            identity.push(value.number());
+            if let Value::Letters(letters) = value {
+                identity.extend(letters.iter().map(|&letter| i64::from(u32::from(letter))));
+            }
+        }
+        identity
     }
 }
 
 impl Board {
+    fn extents(&self) -> impl Iterator<Item = &Bound> {
+        [&self.rows, &self.cols].into_iter().chain(&self.layers)
+    }
+
     /// The size of one layer.
     fn size(&self, values: &[Value]) -> Size {
         Size::new(self.rows.length(values), self.cols.length(values))

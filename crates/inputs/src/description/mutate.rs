@@ -56,7 +56,7 @@ impl Description {
         let (mut grown, percent) =
             (self.resize(case, wish, dice)?, dice.pick(&[0, 0, 10, 50, 100]));
         for (index, cells) in grown.boards.iter_mut().enumerate() {
-            let scarce = self.scarce_cells(index, case);
+            let (scarce, kinds) = (self.scarce_cells(index, case), self.kinds(index, case));
             let others: Vec<i64> = case.boards[index]
                 .as_slice()
                 .iter()
@@ -69,6 +69,11 @@ impl Description {
                 .filter(|it| !scarce.contains(it) && !others.is_empty())
             {
                 *cell = if dice.percent(percent) { dice.pick(&others) } else { *cell };
+                if let Numbers::All(value) = wish.numbers
+                    && let Some(kind) = kinds.iter().find(|it| it.contains(cell))
+                {
+                    *cell = value.clamp(*kind.start(), *kind.end());
+                }
             }
         }
         self.settled(grown, dice)
@@ -83,12 +88,11 @@ impl Description {
                 .ok()
                 .filter(|&it| it <= super::MAX_CELLS / 10)?;
             let [along, across] = self.scarce_lines(&case, count).map(|scarce| {
-                let free: Vec<usize> = (0..old).filter(|line| !scarce.contains(line)).collect();
-                let (mut picks, order): (Vec<usize>, _) =
-                    ((0..old).collect(), dice.shuffled(&free));
-                let dropped: Vec<_> =
-                    order.iter().chain(&scarce).take(old.saturating_sub(new)).collect();
-                picks.retain(|line| !dropped.contains(&line));
+                let free: Vec<usize> =
+                    (0..old).filter(|line| scarce.binary_search(line).is_err()).collect();
+                let mut picks = [dice.shuffled(&free), scarce.clone()]
+                    .concat()
+                    .split_off(old.saturating_sub(new));
                 let pool = if free.is_empty() { &scarce } else { &free };
                 picks.extend((old..new).take_while(|_| old > 0).map(|_| dice.pick(pool)));
                 picks.sort_unstable();
@@ -157,7 +161,7 @@ impl Description {
     }
 
     fn with_fewest_items(&self, case: &Instance, count: usize) -> Option<Instance> {
-        self.fields[count].count.as_ref().filter(|it| it.axis == Axis::Length)?;
+        self.fields[count].axis().filter(|&it| it == Axis::Length)?;
         let fewest = self.values_of(count, &case.values).ok()?.lowest().max(0) as usize;
         self.line_count(case, count).filter(|&lines| lines > fewest)?;
         let (picks, mut case) = (Vec::from_iter(0..fewest), case.clone());

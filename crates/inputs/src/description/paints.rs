@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::smallvec;
+
 use super::Spelling;
 use super::range::Values;
 use crate::Dice;
@@ -46,13 +48,13 @@ pub(super) fn some_of(kind: &RangeInclusive<i64>, dice: &mut Dice) -> Values {
     let one = |cell| cell..=cell;
     let first = |count: i64| low..=low.saturating_add(count - 1).min(high);
     Values(match dice.below(12) {
-        0 | 1 => vec![one(low)],
-        2 => vec![one(high)],
-        3 | 4 => vec![first(2)],
-        5 | 6 => vec![first(3)],
-        7 => vec![first(10)],
-        8 => vec![one(low), one(high)],
-        9 => vec![one(low), one(dice.between(low, high))],
-        _ => vec![low..=high],
+        0 | 1 => smallvec![one(low)],
+        2 => smallvec![one(high)],
+        3 | 4 => smallvec![first(2)],
+        5 | 6 => smallvec![first(3)],
+        7 => smallvec![first(10)],
+        8 => smallvec![one(low), one(high)],
+        9 => smallvec![one(low), one(dice.between(low, high))],
+        _ => smallvec![low..=high],
     })
 }

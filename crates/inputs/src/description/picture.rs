@@ -7,7 +7,6 @@ use gridsolve_judge::Palette;
 use gridsolve_judge::words::{count, cut_to, escaped};
 use unicode_width::UnicodeWidthStr;
 
-use super::extent::Axis;
 use super::{Description, Instance, Item, List};
 use crate::text_board::TextBoard;
 
@@ -18,11 +17,8 @@ impl Description {
     /// The number of the first row and column, as the problem counts them.
     fn first_line_number(&self, case: &Instance) -> usize {
         let told = self.boards.iter().find_map(|board| board.counted_from);
-        let is_a_side = |count: usize| {
-            self.fields[count].count.as_ref().is_some_and(|it| it.axis != Axis::Length)
-        };
         let index = (0..self.fields.len())
-            .find(|&it| self.fields[it].index.is_some_and(|it| is_a_side(it.count)));
+            .find(|&it| self.fields[it].index.is_some_and(|it| self.fields[it.count].is_a_side()));
         let place = self.lists.iter().find_map(|list| Some(list.item[list.place?[0]]));
         let lowest = || Some(self.values_of(place.or(index)?, &case.values).ok()?.lowest());
         usize::from(told.or_else(lowest) == Some(1))
@@ -66,12 +62,8 @@ impl Description {
             ));
         }
 
-        let fields = self.own_fields().filter(|&it| {
-            self.fields[it]
-                .count
-                .as_ref()
-                .is_none_or(|it| it.axis == Axis::Length || boards.is_empty())
-        });
+        let fields =
+            self.own_fields().filter(|&it| !self.fields[it].is_a_side() || boards.is_empty());
         let named = |it: usize| {
             format!(
                 "{} = {}",

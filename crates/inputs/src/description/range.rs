@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::Value;
 use crate::Dice;
@@ -175,7 +176,8 @@ impl Ranges {
     /// What they stand for, given the `values` before. `None` if that is nothing.
     pub(super) fn values(&self, values: &[Value]) -> Option<Values> {
         let range = |[low, high]: &[Bound; 2]| Some(low.value(values)?..=high.value(values)?);
-        let ranges: Vec<_> = self.0.iter().filter_map(range).filter(|it| !it.is_empty()).collect();
+        let ranges: SmallVec<_> =
+            self.0.iter().filter_map(range).filter(|it| !it.is_empty()).collect();
         (!ranges.is_empty()).then_some(Values(ranges))
     }
 
@@ -219,7 +221,7 @@ impl Ranges {
 
 /// Some whole numbers, as ranges in the order in which they were written. There is at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Values(pub(super) Vec<RangeInclusive<i64>>);
+pub(super) struct Values(pub(super) SmallVec<[RangeInclusive<i64>; 2]>);
 
 impl Values {
     pub(super) fn contains(&self, value: i64) -> bool {

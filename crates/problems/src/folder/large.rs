@@ -29,6 +29,9 @@ const MAX_SIZE_OF_MANY: usize = 4_000_000;
 const MAX_CHEAP: usize = 20_000;
 const MORE_DESIGNS: usize = 4;
 
+/// A case beyond this size takes seconds, so it is tried in few designs.
+const MAX_USUAL: usize = 1_100_000;
+
 /// How many legal cases are grown to take the place of one that the validator refuses.
 const MAX_GROWN: usize = 6;
 
@@ -60,12 +63,10 @@ impl Folder {
     ) -> Result<Vec<DrawnInput<Instance>>> {
         let ranked = self.best_designs(description, dice, runs).await?;
         let mut inputs: Vec<DrawnInput<Instance>> = Vec::new();
-        for order in orders(description, &ranked, tries >= THOROUGH, dice) {
-            let Some(case) = self.fulfil(description, explorer, &order, dice, runs).await? else {
-                continue;
-            };
+        let orders = orders(description, &ranked, tries >= THOROUGH, dice);
+        for (case, family) in self.fulfil_all(description, explorer, orders, dice, runs).await? {
             if inputs.iter().all(|it| it.cases[0] != case) {
-                inputs.push(input(alone(description, case), order.family));
+                inputs.push(input(alone(description, case), family));
             }
         }
         // The most cases, tiny and as large as can be, and the largest case as often as can be.
@@ -84,11 +85,17 @@ impl Folder {
             let mut designs =
                 Vec::from_iter(ranked.iter().take(3).map(|(design, _)| design.clone()));
             designs.extend((0..if size <= SMALL { 40 } else { 0 }).map(|_| Design::any(dice)));
-            let mut cases = Vec::new();
-            for design in designs {
-                let order = Order { design, wish, family: MANY, is_at_a_bound: true };
-                cases.extend(self.fulfil(description, explorer, &order, dice, runs).await?);
-            }
+            let order = |design| Order { design, wish, family: MANY, is_at_a_bound: true };
+            let cases = self
+                .fulfil_all(
+                    description,
+                    explorer,
+                    designs.into_iter().map(order).collect(),
+                    dice,
+                    runs,
+                )
+                .await?;
+            let mut cases: Vec<_> = cases.into_iter().map(|(case, _)| case).collect();
             cases.retain(|case| case.size() * count <= MAX_CELLS);
             inputs.extend(
                 (!cases.is_empty())
@@ -96,6 +103,24 @@ impl Folder {
             );
         }
         Ok(inputs)
+    }
+
+    async fn fulfil_all(
+        &self,
+        description: &Description,
+        explorer: &Explorer,
+        orders: Vec<Order>,
+        dice: &mut Dice,
+        runs: &Runs,
+    ) -> Result<Vec<(Instance, FamilyInfo)>> {
+        let fulfil = async |(order, mut dice): (Order, Dice)| {
+            Ok(self
+                .fulfil(description, explorer, &order, &mut dice, runs)
+                .await?
+                .map(|case| (case, order.family)))
+        };
+        let tasks = orders.into_iter().map(|order| (order, dice.fork())).map(fulfil);
+        Ok(Runs::all(self.jobs, tasks).await?.into_iter().flatten().collect())
     }
 
     /// A legal case for an `order`. If the validator refuses its design, one that it took is grown instead.
@@ -168,10 +193,15 @@ fn orders(
 ) -> Vec<Order> {
     let Some((largest, size)) = description.largest_within(MAX_CELLS) else { return Vec::new() };
     let mut orders = Vec::new();
-    for (place, (design, numbers)) in ranked.iter().enumerate() {
+    let extreme = ranked.partition_point(|(_, numbers)| matches!(numbers, Numbers::Any));
+    // The best two, and the best with extreme numbers.
+    let is_essential = |place| place < 2 || (extreme..extreme + 2).contains(&place);
+    for (place, (design, numbers)) in
+        ranked.iter().enumerate().filter(|&(place, _)| size <= MAX_USUAL || is_essential(place))
+    {
         // A limit in a program is found soon after it only if the sizes grow slowly.
         let growth: f64 = match place {
-            0 if is_thorough => 1.4,
+            0 if is_thorough && size <= MAX_USUAL => 1.4,
             0..4 => 6.0,
             _ => 100.0,
         };
@@ -191,11 +221,14 @@ fn orders(
         [1, 3].map(|others| Wish { numbers: Numbers::One(count, i64::MAX), ..Wish::even(others) })
     });
     for (wish, family) in thin.map(|wish| (wish, THIN)).chain([(largest, LARGEST)]) {
-        let best = ranked.iter().take(if is_thorough { 3 } else { 1 }).filter(|_| family == THIN);
+        let its_size = description.volume_near(wish);
+        let best = ranked
+            .iter()
+            .take(if is_thorough && its_size <= MAX_USUAL / 10 { 3 } else { 1 })
+            .filter(|_| family == THIN);
         let mut designs: Vec<_> = best.map(|(design, _)| design.clone()).collect();
         // So that something matters in the last row and column.
-        let is_cheap = size <= MAX_CHEAP
-            || description.draw(&ranked[0].0, wish).is_some_and(|it| it.size() <= MAX_CHEAP);
+        let is_cheap = its_size <= MAX_CHEAP;
         designs.extend(
             (0..if is_thorough && is_cheap { MORE_DESIGNS } else { 0 }).map(|_| Design::any(dice)),
         );

@@ -132,7 +132,7 @@ impl Programs {
                 let (wider, dice) =
                     (description.with_upper_bound(field, bound), &mut Dice::new(0, 0));
                 let wish = Wish { numbers: Numbers::One(field, bound), ..small };
-                let offers = (0..OFFERS).filter(|_| wider.largest().1 <= MAX_CELLS / 2);
+                let offers = 0..if wider.largest().1 <= MAX_CELLS / 2 { OFFERS } else { 0 };
                 let mut is_legal = false;
                 for case in offers.filter_map(|_| wider.draw(&Design::any(dice), wish)) {
                     is_legal = is_legal

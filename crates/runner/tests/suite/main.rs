@@ -4,6 +4,8 @@ mod builds;
 #[cfg(unix)]
 mod commands;
 mod driver;
+#[cfg(unix)]
+mod forks;
 mod languages;
 mod limits;
 #[cfg(unix)]
@@ -25,7 +27,7 @@ fn main() {
         [builds::all(), languages::all(), limits::all(), sanitizing::all()].into_iter().flatten(),
     );
     #[cfg(unix)]
-    tests.extend([commands::all(), processes::all()].into_iter().flatten());
+    tests.extend([commands::all(), forks::all(), processes::all()].into_iter().flatten());
     #[cfg(windows)]
     tests.extend(windows::all());
     libtest_mimic::run(&Arguments::from_args(), tests).exit();

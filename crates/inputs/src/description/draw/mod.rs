@@ -17,6 +17,9 @@ use crate::Dice;
 /// How often other numbers are tried, if no case fits those that were drawn.
 const MAX_TRIES: usize = 40;
 
+/// The tries also end when their cases come to this size, though never before the fifth.
+const MAX_SPENT: usize = 1_000_000;
+
 /// How often a number is changed, for one case or item, because it leaves no value for a later one.
 const MAX_STEPS_BACK: usize = 100;
 
@@ -60,14 +63,16 @@ type Choose<'a> = &'a mut dyn FnMut(usize, &Values, &[Value]) -> i64;
 impl Description {
     /// A case of `design`, unless none was found near `wish`.
     pub fn draw(&self, design: &Design, mut wish: Wish) -> Option<Instance> {
-        let mut dice = design.dice.clone();
+        let (mut dice, mut spent) = (design.dice.clone(), 0_usize);
         (0..MAX_TRIES).find_map(|tries| {
             // Fixed and counted cells may need a larger board, and distinct items too.
             let side = if tries % 2 == 0 { &mut wish.size.rows } else { &mut wish.size.cols };
             *side = side.saturating_add(tries / 4);
             let is_stuck = tries >= 3 && matches!(wish.numbers, Numbers::All(_));
             let wish = Wish { numbers: if is_stuck { Numbers::Any } else { wish.numbers }, ..wish };
-            let values = self.draw_numbers(wish, &mut dice.fork()).ok()?;
+            let values =
+                self.draw_numbers(wish, &mut dice.fork()).ok().filter(|_| spent < MAX_SPENT)?;
+            spent += self.volume(&values, wish.length).min(MAX_SPENT / 5);
             self.draw_rest(design.family, values, wish, &mut dice.fork()).ok()
         })
     }

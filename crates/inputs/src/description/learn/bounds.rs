@@ -5,7 +5,7 @@ use std::iter;
 
 use super::Sample;
 use super::trace::Read;
-use crate::description::extent::Axis;
+use crate::description::extent::{Axis, extremes};
 use crate::description::range::{Bound, Ranges, is_name};
 use crate::description::{Description, Kind, MAX_CASES, Spelling, Value};
 
@@ -77,7 +77,7 @@ impl Description {
         for (index, sightings) in of_fields.iter().enumerate() {
             let values: Vec<&Value> =
                 cases.iter().flat_map(|case| self.values_in(case, index)).collect();
-            let seen = extremes(values.iter().map(|it| it.number()));
+            let seen = seen_in(values.iter().map(|it| it.number()));
             let (kind, range) = match self.fields[index].kind {
                 Kind::Number => {
                     let told = self.told_range(index, sightings, seen);
@@ -91,7 +91,7 @@ impl Description {
         for (index, sightings) in of_boards.iter().enumerate() {
             let seen: BTreeSet<i64> =
                 cases.iter().flat_map(|case| case.boards[index].as_slice()).copied().collect();
-            let ends = extremes(seen.iter().copied());
+            let ends = seen_in(seen.iter().copied());
             self.boards[index].cells = if self.boards[index].spelling == Spelling::Numbers {
                 self.told_range(self.fields.len(), sightings, ends)
                     .unwrap_or_else(|| Ranges::between(ends[0], ends[1]))
@@ -159,7 +159,7 @@ impl Description {
             let fitting = guesses.find(|guess| {
                 targets().all(|(values, target)| guess.value(values) == Some(target))
             });
-            let widest = extremes(targets().map(|(_, target)| target).chain([seen[side]]))[side];
+            let widest = seen_in(targets().map(|(_, target)| target).chain([seen[side]]))[side];
             Some(fitting.unwrap_or(Bound::Constant(widest)))
         };
         let (mut low, high) = (end(0)?, end(1)?);
@@ -193,9 +193,7 @@ impl Description {
         // A number that never passes a side may be a place on the board. Rows and columns take turns.
         let mut sides: Vec<usize> =
             self.earlier_numbers(index).into_iter().filter(is_a_side).take(2).collect();
-        sides.sort_by_key(|&side| {
-            self.fields[side].count.as_ref().is_some_and(|it| it.axis == Axis::Cols)
-        });
+        sides.sort_by_key(|&side| self.fields[side].axis() == Some(Axis::Cols));
         let places = (0..index).filter(|&it| self.fields[it].range.last_line().is_some()).count();
         if places % 2 == 1 {
             sides.reverse();
@@ -222,7 +220,7 @@ impl Description {
         let is_its_length = |&count: &usize| {
             sightings.iter().all(|it| it.values[count].number() == it.word.chars().count() as i64)
         };
-        let [shortest, longest] = extremes(values.iter().map(|it| it.number()));
+        let [shortest, longest] = seen_in(values.iter().map(|it| it.number()));
         let count = self
             .earlier_numbers(index)
             .into_iter()
@@ -264,8 +262,7 @@ impl Description {
             };
             let sides: Vec<_> = list.item.iter().map(side).collect();
             let is_of_cols = |side: Option<usize>| {
-                side.and_then(|it| self.fields[it].count.as_ref())
-                    .is_some_and(|it| it.axis == Axis::Cols)
+                side.and_then(|it| self.fields[it].axis()) == Some(Axis::Cols)
             };
             let first = sides.windows(2).position(|pair| pair.iter().all(Option::is_some));
             self.lists[index].place =
@@ -288,7 +285,7 @@ impl Description {
         self.lists.iter_mut().for_each(|list| list.name = free(&mut numbered("list".into())));
         for (field, sightings) in self.fields.iter_mut().zip(sightings) {
             let told = sightings.iter().find_map(|it| it.read).map(|it| it.name.clone());
-            let usual = match field.count.as_ref().map(|it| it.axis) {
+            let usual = match field.axis() {
                 Some(Axis::Rows) => "N",
                 Some(Axis::Cols) => "M",
                 Some(Axis::Layers) => "H",
@@ -321,10 +318,7 @@ impl Description {
     }
 }
 
-/// The lowest and the highest of `numbers`, or 1 if there are none.
-fn extremes(numbers: impl Iterator<Item = i64>) -> [i64; 2] {
-    numbers
-        .map(|it| [it, it])
-        .reduce(|[low, high], [it, _]| [low.min(it), high.max(it)])
-        .unwrap_or([1, 1])
+/// A list may be empty in every input.
+fn seen_in(numbers: impl Iterator<Item = i64>) -> [i64; 2] {
+    extremes(numbers).unwrap_or([1, 1])
 }

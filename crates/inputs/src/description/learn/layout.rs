@@ -4,8 +4,10 @@
 //! reading and writing gives the start of every input back. A layout is complete if it gives all of them back.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use super::Sample;
+use super::trace::Read;
 use crate::description::range::Bound;
 use crate::description::reader::{Lines, Located};
 use crate::description::{
@@ -52,8 +54,9 @@ pub(super) fn fitting(samples: &[&Sample]) -> (usize, Vec<Description>) {
             |more: usize, next| queue.insert((cost + more, serial.next().unwrap_or(0)), next);
         if is_complete {
             if samples.iter().all(|sample| layout.gives_back(&sample.text)) {
+                let cost = cost + layout.cost_of_its_cases(&witnesses);
                 best = best.min(cost);
-                found.push(layout);
+                found.push((cost, layout));
             }
             continue;
         }
@@ -89,7 +92,15 @@ pub(super) fn fitting(samples: &[&Sample]) -> (usize, Vec<Description>) {
                 .for_each(|(more, next)| drop(push(more, (next, false))));
         }
     }
-    (best, found)
+    found.sort_by_key(|&(cost, _)| cost);
+    (
+        best,
+        found
+            .into_iter()
+            .take_while(|&(cost, _)| cost <= best + MARGIN)
+            .map(|(_, it)| it)
+            .collect(),
+    )
 }
 
 /// The first case of a sample, as far as a layout reads it.
@@ -123,13 +134,13 @@ impl Start<'_> {
     fn is_uniform(&self) -> Option<bool> {
         let mut reads =
             self.rest.lines().next()?.split_whitespace().map(|word| self.sample.read_of(word));
-        let name = |name: &str| name.replace(char::is_numeric, "");
+
         let (first, second) = (reads.next()??, reads.next()??);
         Some(
             [second]
                 .into_iter()
                 .chain(reads.flatten())
-                .all(|it| name(&it.name) == name(&first.name) && it.bounds == first.bounds),
+                .all(|it| it.stem() == first.stem() && it.bounds == first.bounds),
         )
     }
 }
@@ -140,6 +151,26 @@ impl Description {
             .read_cases(text, false)
             .map(|cases| Vec::from_iter(cases.into_iter().map(|it| it.case)));
         cases.is_ok_and(|cases| self.text(&cases).trim_end() == text.trim_end())
+    }
+
+    /// What seems to be cases may be a list or a second board. Then the validator has other names for what
+    /// would be one field, or nothing counts them and yet every input has as many.
+    fn cost_of_its_cases(&self, samples: &[&Sample]) -> usize {
+        let inputs: Vec<_> =
+            samples.iter().flat_map(|it| self.read_cases(&it.text, false)).collect();
+        let has_two_names = iter::zip(samples, &inputs).any(|(sample, cases)| {
+            self.own_fields().any(|field| {
+                let mut names = cases
+                    .iter()
+                    .filter_map(|case| sample.read_of(case.fields[field]))
+                    .map(Read::stem);
+                names.next().is_some_and(|first| names.any(|it| it != first))
+            })
+        });
+        let is_steady = self.ending() == Some(&Ending::EndOfInput)
+            && inputs.len() > 2
+            && inputs.iter().all(|it| it.len() == inputs[0].len());
+        30 * usize::from(has_two_names || is_steady)
     }
 
     fn start_of<'a>(&self, sample: &'a Sample) -> Option<Start<'a>> {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use crate::description::check::Earlier;
-use crate::description::extent::Axis;
 use crate::description::range::{Bound, Ranges};
 use crate::description::shrinking::tally;
 use crate::description::{Description, Instance, Kind, List, Region, Spelling};
@@ -113,9 +112,7 @@ impl Description {
             );
         }
         let is_a_side = |field: &usize| {
-            self.fields[*field].index.is_some_and(|it| {
-                self.fields[it.count].count.as_ref().is_some_and(|it| it.axis != Axis::Length)
-            })
+            self.fields[*field].index.is_some_and(|it| self.fields[it.count].is_a_side())
         };
         let Some(first) =
             pairs.iter().flatten().copied().find(is_a_side).and_then(|it| self.fields[it].index)

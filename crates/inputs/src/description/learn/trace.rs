@@ -70,6 +70,10 @@ impl Sample {
 }
 
 impl Read {
+    /// Its name without digits, which may be an index.
+    pub(super) fn stem(&self) -> String {
+        self.name.replace(char::is_numeric, "")
+    }
     /// The characters of its pattern, if that is one class such as `[a-z.#]`, and the count after it, such as `1,50`.
     pub(super) fn class(&self) -> Option<(Vec<char>, &str)> {
         let (class, count) =
