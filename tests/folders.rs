@@ -149,7 +149,7 @@ fn stored_inputs_keep_spaces_that_are_cells_and_must_not_disagree() {
 }
 
 #[test]
-fn a_built_reference_is_kept_until_it_changes() {
+fn a_built_reference_is_kept_until_it_changes_or_is_damaged() {
     if !has("rustc") {
         return;
     }
@@ -157,6 +157,10 @@ fn a_built_reference_is_kept_until_it_changes() {
         fs::read_dir(folder.cache().join("gridsolve")).unwrap().count()
     });
     assert_eq!([1, 1].map(|_| (stress(&folder, "mine.rs").code, built(&folder))), [(1, 1); 2]);
+    for entry in fs::read_dir(folder.cache().join("gridsolve")).unwrap() {
+        fs::write(entry.unwrap().path().join("product"), "damaged").unwrap();
+    }
+    assert_eq!((stress(&folder, "mine.rs").code, built(&folder)), (1, 1));
     fs::copy(folder.path("mine.rs"), folder.path("p/right.rs")).unwrap();
     assert_eq!((stress(&folder, "mine.rs").code, built(&folder)), (0, 2));
 }
@@ -249,6 +253,16 @@ fn a_board_is_learnt_from_a_generator_and_shrunk() {
     }
     let run = stress(&testcase_ac(BOARDS, &[]), "mine.rs");
     assert_says(&run, 1, "Wrong answer on 3 cells");
+}
+
+#[test]
+fn a_reference_is_not_blamed_for_an_input_that_was_made_up_from_a_learnt_layout() {
+    if !has("rustc") {
+        return;
+    }
+    let picky = counting("assert!(!text.contains(\"...\"))");
+    let folder = testcase_ac(BOARDS, &[("correct_1.rs", &picky)]);
+    assert_says(&stress(&folder, "p/right.rs"), 0, "only the problem's own were used");
 }
 
 #[test]

@@ -19,6 +19,10 @@ const MAX_ANSWER_BYTES: usize = 4 << 20;
 /// After so many tiny inputs whose numbers were too large for the reference, it gets no more such numbers.
 const MAX_SLOW_ON_NUMBERS: usize = 3;
 
+/// After so many crashes or hangs on doubtful inputs, the problem promises more than its validator checks. Then the
+/// answers to such inputs mean nothing either.
+pub(super) const MAX_FAULTS: usize = 10;
+
 /// What the reference has said so far.
 #[derive(Debug, Default)]
 pub(super) struct Answers {
@@ -28,6 +32,8 @@ pub(super) struct Answers {
     pub(super) slow_on_numbers: Cell<usize>,
     /// The least size of an input that was too much for it, and its unit.
     pub(super) too_large: Cell<Option<(usize, &'static str)>>,
+    /// How often it crashed or hung on a doubtful input.
+    pub(super) faults: Cell<usize>,
     /// How it failed on the latest such input.
     unanswered: RefCell<Option<Box<Fault>>>,
 }
@@ -41,6 +47,8 @@ pub(super) struct Question<'a> {
     pub(super) has_large_numbers: bool,
     /// Whether the validator need see it only if the reference fails. No program is judged by such an answer.
     pub(super) is_presumed_legal: bool,
+    /// Whether we made it up from a layout that was only learnt. Then nobody has promised that it is legal.
+    pub(super) is_doubtful: bool,
 }
 
 impl Answers {
@@ -62,9 +70,13 @@ impl Answers {
         self.known.borrow().values().flatten().map(|answer| answer.output.len()).max() == Some(0)
     }
 
-    fn is_worth_asking(&self, Question { size, has_large_numbers, .. }: Question<'_>) -> bool {
+    fn is_worth_asking(
+        &self,
+        Question { size, has_large_numbers, is_doubtful, .. }: Question<'_>,
+    ) -> bool {
         self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit)
             && !(has_large_numbers && self.slow_on_numbers.get() >= MAX_SLOW_ON_NUMBERS)
+            && !(is_doubtful && self.faults.get() >= MAX_FAULTS)
     }
 }
 
@@ -95,6 +107,9 @@ impl Programs {
         let is_legal = async || Ok::<_, Box<Fault>>(self.objection(input, runs).await?.is_none());
         let known = answers.known.borrow().get(&key).cloned();
         match known {
+            Some(Some(_)) if question.is_doubtful && answers.faults.get() >= MAX_FAULTS => {
+                return Ok(None);
+            }
             Some(Some(_)) if !question.is_presumed_legal && !is_legal().await? => return Ok(None),
             Some(known) => return Ok(known),
             None => {}
@@ -148,6 +163,7 @@ impl Programs {
     ) -> Result<Option<Answer>> {
         let Question { input, size, has_large_numbers, .. } = question;
         let (allowed, answers) = (self.reference_limits, &self.answers);
+        let is_a_fault = outcome.crash_kind().is_some() || (size.0 <= TINY && !has_large_numbers);
         match outcome.ending {
             Ending::Exited if outcome.stdout.len() <= MAX_ANSWER_BYTES => Ok(Some(Answer {
                 output: clean(&String::from_utf8_lossy(&outcome.stdout)),
@@ -163,10 +179,11 @@ impl Programs {
                     }
                 },
             })),
-            Ending::Crashed(_) => Err(self.failure(reference, input, outcome)),
-            _ if size.0 <= TINY && !has_large_numbers => {
-                Err(self.failure(reference, input, outcome))
+            _ if question.is_doubtful && is_a_fault => {
+                answers.faults.update(|count| count + 1);
+                Ok(None)
             }
+            _ if is_a_fault => Err(self.failure(reference, input, outcome)),
             _ => {
                 if size.0 <= TINY {
                     answers.slow_on_numbers.update(|count| count + 1);

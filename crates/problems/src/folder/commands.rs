@@ -9,6 +9,7 @@ use gridsolve_inputs::{Dice, Shape, check_family};
 use gridsolve_judge::words::count;
 use gridsolve_judge::{Case, Diagnostic, Palette, Problem, Result, Runs, Trial};
 
+use super::answers::MAX_FAULTS;
 use super::generators::GENERATOR;
 use super::{Folder, PROBLEM_FILE};
 
@@ -49,6 +50,19 @@ impl Folder {
             return Some(Diagnostic::warning(format!(
                 "{reference} printed nothing on any input: check that it writes to standard output"
             )));
+        }
+        match self.programs.answers.faults.get() {
+            0 => {}
+            MAX_FAULTS.. => {
+                return Some(Diagnostic::warning(format!(
+                    "{reference} fails on many inputs that the validator takes, so only the problem's own were used from then on"
+                )));
+            }
+            _ => {
+                return Some(Diagnostic::warning(format!(
+                    "{reference} fails on some inputs that the validator takes, so those were left out"
+                )));
+            }
         }
         if self.programs.answers.slow_on_numbers.get() > 0 {
             return Some(Diagnostic::warning(format!(

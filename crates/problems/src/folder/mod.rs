@@ -17,6 +17,7 @@ mod statement;
 mod suite;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 use answers::Question;
 use explorer::{Explorer, Neighbourhood};
@@ -29,7 +30,7 @@ use gridsolve_judge::{
     Problem, Restarts, Result, Runs, SMALL, SMALL_NUMBER, Searchable, Settings, Span, Stage,
     size_of,
 };
-use programs::Programs;
+use programs::{Programs, hash};
 
 pub(crate) use contents::Contents;
 pub use contents::PROBLEM_FILE;
@@ -52,6 +53,8 @@ pub(crate) struct Folder {
     is_learnt: bool,
     programs: Programs,
     given: Vec<Given>,
+    /// The hashes of those, and of what the generators have printed since.
+    own_inputs: RefCell<HashSet<u64>>,
     explorer: RefCell<Explorer>,
     /// How many of the cases that were explored had an answer, unless one had none.
     answered_in_a_row: Cell<Option<usize>>,
@@ -81,6 +84,13 @@ impl Folder {
         cases.unwrap_or_else(|| vec![Instance::opaque(input)])
     }
 
+    /// The same for one of the problem's own.
+    fn own_cases(&self, input: String) -> Vec<Instance> {
+        let cases = self.cases_of(input);
+        self.own_inputs.borrow_mut().insert(hash(&self.text(&cases)));
+        cases
+    }
+
     /// The description, if it knows `cases`.
     fn description_of(&self, cases: &[Instance]) -> Option<&Description> {
         self.description.as_ref().filter(|_| cases.iter().all(|case| case.text().is_none()))
@@ -99,8 +109,12 @@ impl Folder {
         }
         let size = (size_of(cases), cases.first().map_or("case", Case::unit));
         let has_large_numbers = self.has_large_numbers(cases);
+        let is_doubtful = self.is_learnt && !self.own_inputs.borrow().contains(&hash(input));
         self.programs
-            .answer(Question { input, size, has_large_numbers, is_presumed_legal }, runs)
+            .answer(
+                Question { input, size, has_large_numbers, is_presumed_legal, is_doubtful },
+                runs,
+            )
             .await
     }
 

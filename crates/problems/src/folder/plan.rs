@@ -137,7 +137,7 @@ impl Folder {
         let samples = self.run_generators(seed, round, &mut printed, runs).await?;
         self.printed.replace(printed);
         Ok(samples.map(|samples| {
-            samples.into_iter().map(|it| input(self.cases_of(it.input), GENERATOR)).collect()
+            samples.into_iter().map(|it| input(self.own_cases(it.input), GENERATOR)).collect()
         }))
     }
 

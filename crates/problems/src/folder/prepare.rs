@@ -35,6 +35,7 @@ impl Contents {
             is_learnt: self.description.is_none(),
             description: self.description,
             given: Vec::new(),
+            own_inputs: RefCell::default(),
             explorer: RefCell::default(),
             answered_in_a_row: Some(0).into(),
             printed_first: Printed::default(),
@@ -55,7 +56,7 @@ impl Contents {
                 folder.programs.learn(texts, jobs, runs).await?.map(|guess| guess.description);
         }
         for (family, Sample { name, input, answer }) in inputs {
-            let cases = folder.cases_of(input);
+            let cases = folder.own_cases(input);
             if family == SAMPLE || answer.is_some() || folder.given.is_empty() {
                 folder.check_answer(&name, &cases, answer.as_deref(), runs).await?;
             }
