@@ -57,6 +57,7 @@ impl<P: Problem> Examiner<'_, P> {
     /// A wrong answer or a crash in a run that was alone counts even if it does not come again:
     /// nothing but the program can have caused it.
     pub(crate) async fn recheck(&mut self, attempt: Attempt<P::Case>) -> Result<Recheck<P::Case>> {
+        self.problem.confirm_answer(&attempt.cases, &attempt.trial.input, &self.runs).await?;
         let is_a_limit = attempt.verdict().is_a_limit();
         let tries = if is_a_limit { MAX_TRIES_AT_A_LIMIT } else { MAX_TRIES };
         // An input this small takes no time at all, so an endless loop need not use the full limit twice.
@@ -79,7 +80,11 @@ impl<P: Problem> Examiner<'_, P> {
                 let repeats = Repeats { failed: 1, runs };
                 return Ok(Recheck::Confirmed(Confirmed { attempt: again, repeats }));
             }
-            if runs == tries && attempt.was_alone && !is_a_limit {
+            if runs == tries
+                && attempt.was_alone
+                && !is_a_limit
+                && again.trial.expected == attempt.trial.expected
+            {
                 let repeats = Repeats { failed: 0, runs };
                 return Ok(Recheck::Confirmed(Confirmed { attempt, repeats }));
             } else if runs == tries {

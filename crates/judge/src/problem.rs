@@ -29,6 +29,11 @@ pub trait Problem: Sized {
         runs: &Runs,
     ) -> Result<Option<Answer>>;
 
+    /// Makes sure of that answer, since a program is about to be blamed by it. A later `answer` may differ.
+    async fn confirm_answer(&self, _cases: &[Self::Case], _input: &[u8], _: &Runs) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether `output` is right for `input`, to which `answer` is one right output.
     async fn accepts(&self, _input: &[u8], answer: &str, output: &[u8], _: &Runs) -> Result<bool> {
         Ok(self.comparison().accepts(answer, output))

@@ -30,7 +30,7 @@ pub struct Request {
     /// Whether each of its cases is too small to be slow, or to fill a stack.
     pub has_small_cases: bool,
     /// Whether it may be a copy of a process that waits just before the program's own code. That is much
-    /// faster, and nobody is blamed by it.
+    /// faster, but a failure must then be confirmed.
     pub may_be_forked: bool,
 }
 

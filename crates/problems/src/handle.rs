@@ -222,6 +222,7 @@ async fn written<P: Problem>(
     let mut files = Vec::new();
     for &Test { ref name, ref cases, group, is_sample, .. } in tests {
         let input = problem.text(cases);
+        problem.confirm_answer(cases, &input, runs).await?;
         let answer = problem.answer(cases, &input, runs).await?;
         files.extend(answer.map(|it| TestFile {
             name: name.clone(),

@@ -77,10 +77,17 @@ impl Executable {
         let Self { source, built, .. } = self;
         let (runtime, allowance) =
             (source.language.runtime(), Allowance::new(request.limits, self.is_sanitized));
+        let mut was_stopped = false;
         let forked = built.waiting.as_ref().and_then(|waiting| {
             let job_in = |folder: &Path| self.job(waiting, allowance, folder);
-            self.originals.run(&self.workspace, request, job_in, should_stop)
+            self.originals.run(&self.workspace, request, job_in, &mut |memory| {
+                was_stopped |= should_stop(memory);
+                was_stopped
+            })
         });
+        if was_stopped {
+            return Ok(Outcome::not_run());
+        }
         let was_forked = forked.is_some();
         let finished =
             forked.map_or_else(|| self.run_fresh(request, allowance, should_stop), Ok)?;

@@ -167,6 +167,7 @@ impl FromSource {
         should_stop: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Outcome, Error> {
         let (executable, mut was_stopped) = (self.current()?, false);
+        // A copy of a program whose tools are untried would only hide their fault.
         let fresh = self
             .replacement
             .get()

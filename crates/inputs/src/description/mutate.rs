@@ -56,7 +56,7 @@ impl Description {
         let (mut grown, percent) =
             (self.resize(case, wish, dice)?, dice.pick(&[0, 0, 10, 50, 100]));
         for (index, cells) in grown.boards.iter_mut().enumerate() {
-            let (scarce, kinds) = (self.scarce_cells(index, case), self.kinds(index, case));
+            let scarce = self.scarce_cells(index, case);
             let others: Vec<i64> = case.boards[index]
                 .as_slice()
                 .iter()
@@ -69,13 +69,9 @@ impl Description {
                 .filter(|it| !scarce.contains(it) && !others.is_empty())
             {
                 *cell = if dice.percent(percent) { dice.pick(&others) } else { *cell };
-                if let Numbers::All(value) = wish.numbers
-                    && let Some(kind) = kinds.iter().find(|it| it.contains(cell))
-                {
-                    *cell = value.clamp(*kind.start(), *kind.end());
-                }
             }
         }
+        self.push_cells_to_their_bounds(&mut grown, wish, dice);
         self.settled(grown, dice)
     }
 
@@ -87,7 +83,12 @@ impl Description {
             let new = usize::try_from(wanted[count].number())
                 .ok()
                 .filter(|&it| it <= super::MAX_CELLS / 10)?;
+            // A validator may forbid two equal items in a row.
+            let is_cycled = !self.fields[count].is_a_side() && old > 0 && dice.percent(50);
             let [along, across] = self.scarce_lines(&case, count).map(|scarce| {
+                if is_cycled {
+                    return (0..new).map(|item| item % old).collect();
+                }
                 let free: Vec<usize> =
                     (0..old).filter(|line| scarce.binary_search(line).is_err()).collect();
                 let mut picks = [dice.shuffled(&free), scarce.clone()]

@@ -116,8 +116,7 @@ impl<C: Case> Search<C> {
             match examiner.recheck(failed).await? {
                 Recheck::Passed(attempt) => {
                     self.tally.add(family, &attempt.trial, problem.spans(&attempt.cases));
-                    // A program is not told of a failure that only a copy had.
-                    self.unrepeated += usize::from(!was_forked);
+                    self.unrepeated += 1;
                     if was_forked {
                         examiner.forks = false;
                     } else if !was_a_limit {

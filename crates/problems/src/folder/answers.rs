@@ -1,7 +1,7 @@
 //! The right answers, and the inputs that are too much for the reference.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gridsolve_inputs::text::clean;
 use gridsolve_judge::language::Runtime;
@@ -19,21 +19,19 @@ const MAX_ANSWER_BYTES: usize = 4 << 20;
 /// After so many tiny inputs whose numbers were too large for the reference, it gets no more such numbers.
 const MAX_SLOW_ON_NUMBERS: usize = 3;
 
-/// After so many crashes or hangs on doubtful inputs, the problem promises more than its validator checks. Then the
-/// answers to such inputs mean nothing either.
-pub(super) const MAX_FAULTS: usize = 10;
-
 /// What the reference has said so far.
 #[derive(Debug, Default)]
 pub(super) struct Answers {
-    /// By the hash of each input. `None` if no program may be judged on it.
+    /// By the hash of each input, which may not be legal. `None` if it gave no answer.
     known: RefCell<HashMap<u64, Option<Answer>>>,
     /// How often a tiny input was too much for it, because of its large numbers.
     pub(super) slow_on_numbers: Cell<usize>,
     /// The least size of an input that was too much for it, and its unit.
     pub(super) too_large: Cell<Option<(usize, &'static str)>>,
-    /// How often it crashed or hung on a doubtful input.
-    pub(super) faults: Cell<usize>,
+    /// The hashes of the inputs that only a fork has answered.
+    unconfirmed: RefCell<HashSet<u64>>,
+    /// The hashes of the doubtful inputs on which it crashed or hung.
+    pub(super) faults: RefCell<HashSet<u64>>,
     /// How it failed on the latest such input.
     unanswered: RefCell<Option<Box<Fault>>>,
 }
@@ -45,10 +43,20 @@ pub(super) struct Question<'a> {
     /// Its size, and what that counts.
     pub(super) size: (usize, &'static str),
     pub(super) has_large_numbers: bool,
-    /// Whether the validator need see it only if the reference fails. No program is judged by such an answer.
-    pub(super) is_presumed_legal: bool,
+    pub(super) care: Care,
     /// Whether we made it up from a layout that was only learnt. Then nobody has promised that it is legal.
     pub(super) is_doubtful: bool,
+}
+
+/// How sure an answer must be.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Care {
+    /// No program is judged by it, so the validator sees the input only if the reference fails.
+    Little,
+    #[default]
+    Usual,
+    /// A program is blamed by it, or it is written down. So it comes from a fresh process.
+    Full,
 }
 
 impl Answers {
@@ -70,13 +78,9 @@ impl Answers {
         self.known.borrow().values().flatten().map(|answer| answer.output.len()).max() == Some(0)
     }
 
-    fn is_worth_asking(
-        &self,
-        Question { size, has_large_numbers, is_doubtful, .. }: Question<'_>,
-    ) -> bool {
+    fn is_worth_asking(&self, Question { size, has_large_numbers, .. }: Question<'_>) -> bool {
         self.too_large.get().is_none_or(|(least, unit)| size.0 < least || size.1 != unit)
             && !(has_large_numbers && self.slow_on_numbers.get() >= MAX_SLOW_ON_NUMBERS)
-            && !(is_doubtful && self.faults.get() >= MAX_FAULTS)
     }
 }
 
@@ -104,15 +108,17 @@ impl Programs {
         runs: &Runs,
     ) -> Result<Option<Answer>> {
         let (answers, input, key) = (&self.answers, question.input, hash(question.input));
-        let is_legal = async || Ok::<_, Box<Fault>>(self.objection(input, runs).await?.is_none());
         let known = answers.known.borrow().get(&key).cloned();
-        match known {
-            Some(Some(_)) if question.is_doubtful && answers.faults.get() >= MAX_FAULTS => {
+        let is_checked = question.care != Care::Little;
+        if let Some(known) = known {
+            if known.is_none() || (is_checked && !self.is_legal(input, runs).await?) {
                 return Ok(None);
             }
-            Some(Some(_)) if !question.is_presumed_legal && !is_legal().await? => return Ok(None),
-            Some(known) => return Ok(known),
-            None => {}
+            return if question.care == Care::Full {
+                self.confirm(question, runs).await.map(|fresh| fresh.or(known))
+            } else {
+                Ok(known)
+            };
         }
         let Some(reference) = self.reference.filter(|_| answers.is_worth_asking(question)) else {
             return Ok(None);
@@ -120,11 +126,12 @@ impl Programs {
 
         let ticket = runs.ticket();
         let outcome: Result<_> = async {
-            if !question.is_presumed_legal && !is_legal().await? {
+            if is_checked && !self.is_legal(input, runs).await? {
                 return Ok(None);
             }
-            let outcome = self.run_reference(reference, input, runs).await;
-            Ok((outcome.ending == Ending::Exited || is_legal().await?).then_some(outcome))
+            let outcome = self.run_reference(reference, question, runs).await;
+            Ok((outcome.ending == Ending::Exited || self.is_legal(input, runs).await?)
+                .then_some(outcome))
         }
         .await;
         // An earlier input may yet show that this one is too large, however many are run at once.
@@ -132,27 +139,46 @@ impl Programs {
         if !answers.is_worth_asking(question) {
             return Ok(None);
         }
-        let answer = outcome?.map_or(Ok(None), |it| self.answer_in(&it, reference, question))?;
+        let Some(outcome) = outcome? else { return Ok(None) };
+        let answer = self.answer_in(&outcome, reference, question)?;
         answers.known.borrow_mut().insert(key, answer.clone());
+        answers.unconfirmed.borrow_mut().extend(outcome.was_forked.then_some(key));
+        Ok(answer)
+    }
+
+    /// A fresh process's answer, which takes the place of a fork's.
+    async fn confirm(&self, question: Question<'_>, runs: &Runs) -> Result<Option<Answer>> {
+        let key = hash(question.input);
+        let Some(reference) =
+            self.reference.filter(|_| self.answers.unconfirmed.borrow_mut().remove(&key))
+        else {
+            return Ok(None);
+        };
+        let answer = self.answer_in(
+            &self.run_reference(reference, question, runs).await,
+            reference,
+            question,
+        )?;
+        self.answers.known.borrow_mut().extend(answer.clone().map(|it| (key, Some(it))));
         Ok(answer)
     }
 
     pub(super) async fn run_reference(
         &self,
         reference: usize,
-        input: &[u8],
+        question: Question<'_>,
         runs: &Runs,
     ) -> Outcome {
         let allowed = self.reference_limits;
         let (time, ample) =
-            (allowed.time.saturating_mul(TIME_MARGIN), self.request(reference, input));
+            (allowed.time.saturating_mul(TIME_MARGIN), self.request(reference, question.input));
         let limits = Limits {
             time,
             memory: ample.limits.memory.max(allowed.memory),
             stack: ample.limits.stack.max(allowed.stack),
             ..allowed
         };
-        run(Request { limits, ..ample }, runs).await
+        run(Request { limits, may_be_forked: question.care != Care::Full, ..ample }, runs).await
     }
 
     pub(super) fn answer_in(
@@ -180,7 +206,7 @@ impl Programs {
                 },
             })),
             _ if question.is_doubtful && is_a_fault => {
-                answers.faults.update(|count| count + 1);
+                answers.faults.borrow_mut().insert(hash(input));
                 Ok(None)
             }
             _ if is_a_fault => Err(self.failure(reference, input, outcome)),

@@ -9,7 +9,6 @@ use gridsolve_inputs::{Dice, Shape, check_family};
 use gridsolve_judge::words::count;
 use gridsolve_judge::{Case, Diagnostic, Palette, Problem, Result, Runs, Trial};
 
-use super::answers::MAX_FAULTS;
 use super::generators::GENERATOR;
 use super::{Folder, PROBLEM_FILE};
 
@@ -33,6 +32,9 @@ impl Folder {
     /// What the user should know before a stress test.
     pub(crate) fn caveat(&self) -> Option<Diagnostic> {
         match (&self.description, self.programs.validator) {
+            (Some(_), _) if self.is_a_draft => Some(Diagnostic::warning(format!(
+                "{PROBLEM_FILE} is still a draft, so a counterexample may break the statement, and a pass may mean little"
+            ))),
             (Some(_), _) => self.unchecked_promises(),
             (None, Some(_)) => Some(Diagnostic::note(
                 "the layout of the inputs could not be learnt, so only the problem's own are tried",
@@ -51,18 +53,15 @@ impl Folder {
                 "{reference} printed nothing on any input: check that it writes to standard output"
             )));
         }
-        match self.programs.answers.faults.get() {
-            0 => {}
-            MAX_FAULTS.. => {
-                return Some(Diagnostic::warning(format!(
-                    "{reference} fails on many inputs that the validator takes, so only the problem's own were used from then on"
-                )));
-            }
-            _ => {
-                return Some(Diagnostic::warning(format!(
-                    "{reference} fails on some inputs that the validator takes, so those were left out"
-                )));
-            }
+        if self.trust.get().is_validator_too_lax() {
+            return Some(Diagnostic::warning(format!(
+                "{reference} fails on many inputs that the validator takes, so only the problem's own were used from then on"
+            )));
+        }
+        if !self.programs.answers.faults.borrow().is_empty() {
+            return Some(Diagnostic::warning(format!(
+                "{reference} fails on some inputs that the validator takes, so those were left out"
+            )));
         }
         if self.programs.answers.slow_on_numbers.get() > 0 {
             return Some(Diagnostic::warning(format!(

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridsolve_inputs::Dice;
-use gridsolve_judge::{FamilyInfo, Result, Runs};
+use gridsolve_judge::{Culprit, FamilyInfo, Result, Runs};
 
 use super::contents::Sample;
 use super::{Folder, is_nearly_all};
@@ -60,20 +60,15 @@ impl Folder {
                 let Some(input) = programs.generate(generator, seed, runs).await? else {
                     return Ok(None);
                 };
-                Ok(Some((
-                    generator,
-                    seed,
-                    programs.objection(input.as_bytes(), runs).await?,
-                    input,
-                )))
+                Ok(Some((generator, seed, programs.is_legal(input.as_bytes(), runs).await?, input)))
             };
-            for (generator, seed, objection, input) in
+            for (generator, seed, is_legal, input) in
                 Runs::all(self.jobs, batch.iter().map(make)).await?.into_iter().flatten()
             {
                 let own = &programs.list[generator];
                 printed.bytes += input.len();
-                if let Some(why) = objection {
-                    refused.push((input, why));
+                if !is_legal {
+                    refused.push(input);
                 } else if printed.inputs.insert(input.clone()) {
                     let path = own.source.path.display();
                     let name = seed.map_or(path.to_string(), |seed| format!("{path} {seed}"));
@@ -81,16 +76,12 @@ impl Folder {
                 }
             }
         }
-        if let Some((validator, (input, why))) = programs.validator.zip(refused.first())
-            && round == 0
-            && is_nearly_all(refused.len(), inputs.len())
+        if let Some(input) =
+            refused.first().filter(|_| round == 0 && is_nearly_all(refused.len(), inputs.len()))
         {
-            return Err(programs.fault(
-                validator,
-                "refuses nearly all that the generators print",
-                input.as_bytes(),
-                why,
-            ));
+            programs
+                .insist_on("nearly all that the generators print", input, Culprit::Problem, runs)
+                .await?;
         }
         // Without a validator, nothing else would keep an illegal input from the judged program.
         for Sample { name, input, .. } in inputs.iter_mut().filter(|_| !self.is_learnt) {

@@ -73,6 +73,7 @@ impl Folder {
         let ((least, most), largest) =
             (description.case_count().into_inner(), description.largest().1.max(1));
         let mut counts = vec![
+            (most.min(1000), 25),
             (most, (MAX_SIZE_OF_MANY / 20 / most).min(25)),
             (most, largest),
             ((MAX_SIZE_OF_MANY / largest).clamp(least, most), largest),

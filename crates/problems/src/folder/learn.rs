@@ -135,8 +135,8 @@ impl Programs {
                 let offers = 0..if wider.largest().1 <= MAX_CELLS / 2 { OFFERS } else { 0 };
                 let mut is_legal = false;
                 for case in offers.filter_map(|_| wider.draw(&Design::any(dice), wish)) {
-                    is_legal = is_legal
-                        || self.objection(wider.text(&[case]).as_bytes(), runs).await?.is_none();
+                    is_legal =
+                        is_legal || self.is_legal(wider.text(&[case]).as_bytes(), runs).await?;
                 }
                 if !is_legal {
                     break;

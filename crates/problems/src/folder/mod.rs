@@ -15,11 +15,12 @@ mod prepare;
 mod programs;
 mod statement;
 mod suite;
+mod trust;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
-use answers::Question;
+use answers::{Care, Question};
 use explorer::{Explorer, Neighbourhood};
 use generators::Printed;
 use gridsolve_inputs::description::{Description, Instance, SIMPLIFICATIONS, Wish};
@@ -31,6 +32,7 @@ use gridsolve_judge::{
     size_of,
 };
 use programs::{Programs, hash};
+use trust::Trust;
 
 pub(crate) use contents::Contents;
 pub use contents::PROBLEM_FILE;
@@ -40,7 +42,7 @@ pub use learn::{Drafted, draft};
 pub const TRIES: usize = 1000;
 
 /// The most runs to spend without success on restarts.
-const PATIENCE: usize = 160;
+const PATIENCE: usize = 280;
 
 /// A problem from a folder, ready to judge a program on.
 #[derive(Debug)]
@@ -51,13 +53,13 @@ pub(crate) struct Folder {
     description: Option<Description>,
     /// Whether the description is only what the inputs showed.
     is_learnt: bool,
+    is_a_draft: bool,
     programs: Programs,
     given: Vec<Given>,
     /// The hashes of those, and of what the generators have printed since.
     own_inputs: RefCell<HashSet<u64>>,
     explorer: RefCell<Explorer>,
-    /// How many of the cases that were explored had an answer, unless one had none.
-    answered_in_a_row: Cell<Option<usize>>,
+    trust: Cell<Trust>,
     /// What the generators printed for `given`, and then in a search too.
     printed_first: Printed,
     printed: RefCell<Printed>,
@@ -100,7 +102,7 @@ impl Folder {
         &self,
         cases: &[Instance],
         input: &[u8],
-        is_presumed_legal: bool,
+        care: Care,
         runs: &Runs,
     ) -> Result<Option<Answer>> {
         // A hint may want a case alone, where an input must have several.
@@ -111,10 +113,7 @@ impl Folder {
         let has_large_numbers = self.has_large_numbers(cases);
         let is_doubtful = self.is_learnt && !self.own_inputs.borrow().contains(&hash(input));
         self.programs
-            .answer(
-                Question { input, size, has_large_numbers, is_presumed_legal, is_doubtful },
-                runs,
-            )
+            .answer(Question { input, size, has_large_numbers, care, is_doubtful }, runs)
             .await
     }
 
@@ -147,7 +146,11 @@ impl Problem for Folder {
         input: &[u8],
         runs: &Runs,
     ) -> Result<Option<Answer>> {
-        self.ask(cases, input, false, runs).await
+        self.ask(cases, input, Care::Usual, runs).await
+    }
+
+    async fn confirm_answer(&self, cases: &[Instance], input: &[u8], runs: &Runs) -> Result<()> {
+        self.ask(cases, input, Care::Full, runs).await.map(drop)
     }
 
     async fn accepts(
@@ -214,7 +217,10 @@ impl Searchable for Folder {
     }
 
     fn is_legal(&self, cases: &[Instance]) -> bool {
-        self.description_of(cases).map_or(self.programs.validator.is_some(), |it| it.allows(cases))
+        !self.trust.get().is_validator_too_lax()
+            && self
+                .description_of(cases)
+                .map_or(self.programs.validator.is_some(), |it| it.allows(cases))
     }
 
     fn simplifications(&self) -> &[Pass<Self>] {

@@ -10,7 +10,7 @@ impl Contents {
     /// Keeps only the programs that are needed for `purpose`. It fails if the folder lacks something that is
     /// needed, or a sample breaks its description.
     pub(crate) fn keep_for(&mut self, purpose: Purpose) -> Result<(), Diagnostic> {
-        if let Some(draft) = self.draft.take().filter(|_| purpose.gives_marks()) {
+        if let Some(draft) = self.draft.take_if(|_| purpose.gives_marks()) {
             return Err(draft);
         }
         let (name, has) = (&self.name, |role| self.program(role).is_some());

@@ -14,8 +14,11 @@ use gridsolve_judge::language::Runtime;
 use gridsolve_judge::{Case, DrawnInput, FamilyInfo, Problem, Result, Runs, SMALL, size_of};
 
 use super::Folder;
+use super::answers::Care;
 use super::explorer::{Candidate, Explorer, GROWN};
 use super::generators::{GENERATOR, SEEDS};
+use super::programs::hash;
+use super::trust::Trust;
 
 #[derive(Clone, Copy)]
 enum Round {
@@ -47,9 +50,6 @@ const CASES_IN_A_PACK: usize = 8;
 
 /// After this many cases it is plain whether the validator refuses nearly all.
 const ENOUGH_TO_TELL: usize = 1000;
-
-/// A validator that has taken so many cases, and refused none, sees only those that are chosen.
-const ENOUGH_TO_TRUST: usize = 300;
 
 const BOUNDS: FamilyInfo =
     FamilyInfo { name: "bounds", about: "a small board, with a number at its bound" };
@@ -86,9 +86,12 @@ impl Folder {
         };
         let given = self.given.iter().filter(|given| is_in_round(&given.cases));
         let mut inputs: Vec<_> = given.map(|it| input(it.cases.clone(), it.family)).collect();
-        if let Some(description) =
-            self.description.as_ref().filter(|_| self.programs.reference.is_some())
-        {
+        self.trust.update(|trust| {
+            if number == 0 { Trust::default() } else { Trust { answered: 0, ..trust } }
+        });
+        let is_worth_drawing =
+            || self.programs.reference.is_some() && !self.trust.get().is_validator_too_lax();
+        if let Some(description) = self.description.as_ref().filter(|_| is_worth_drawing()) {
             let (mut explorer, dice) =
                 (self.explorer.take(), &mut Dice::new(seed, number as u64 + 1));
             let own = match round {
@@ -116,7 +119,7 @@ impl Folder {
                 }
             };
             self.explorer.replace(explorer);
-            inputs.extend(own?);
+            inputs.extend(own?.into_iter().filter(|_| is_worth_drawing()));
         }
         inputs.sort_by_key(|input| size_of(&input.cases));
         Ok(Some(inputs))
@@ -228,19 +231,21 @@ impl Folder {
         cases: impl Iterator<Item = &Instance>,
         runs: &Runs,
     ) -> Result<Vec<Option<String>>> {
-        let is_trusted = self.answered_in_a_row.get() >= Some(ENOUGH_TO_TRUST);
+        let care =
+            if self.trust.get().are_cases_surely_legal() { Care::Little } else { Care::Usual };
         let answer = async |case: &Instance| {
             let cases = alone(description, case.clone());
-            Ok(self
-                .ask(&cases, &self.text(&cases), is_trusted, runs)
-                .await?
-                .map(|answer| answer.output))
+            let input = self.text(&cases);
+            let answer = self.ask(&cases, &input, care, runs).await?;
+            let mut trust = self.trust.get();
+            *if answer.is_some() { &mut trust.answered } else { &mut trust.unanswered } += 1;
+            trust.faults += usize::from(
+                answer.is_none() && self.programs.answers.faults.borrow().contains(&hash(&input)),
+            );
+            self.trust.set(trust);
+            Ok(answer.map(|answer| answer.output))
         };
-        let answers = Runs::all(self.jobs, cases.map(answer)).await?;
-        let are_all_answered = answers.iter().all(Option::is_some);
-        self.answered_in_a_row
-            .update(|count| Some(count? + answers.len()).filter(|_| are_all_answered));
-        Ok(answers)
+        Runs::all(self.jobs, cases.map(answer)).await
     }
 
     /// Whether the validator, if there is one, takes `case` as an input by itself.
@@ -251,11 +256,7 @@ impl Folder {
         runs: &Runs,
     ) -> Result<bool> {
         Ok(self.programs.validator.is_none()
-            || self
-                .programs
-                .objection(&self.text(&alone(description, case.clone())), runs)
-                .await?
-                .is_none())
+            || self.programs.is_legal(&self.text(&alone(description, case.clone())), runs).await?)
     }
 
     /// A description and a validator must have more than a few inputs in common. A layout that was only

@@ -1,6 +1,6 @@
 //! From a folder's contents to a problem: its samples are checked, and its layout is learnt.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gridsolve_inputs::description::Instance;
 use gridsolve_judge::{FamilyInfo, Overrides, Problem, Result, Runs};
@@ -33,11 +33,12 @@ impl Contents {
             title: self.title,
             limits: self.limits,
             is_learnt: self.description.is_none(),
+            is_a_draft: self.draft.is_some(),
             description: self.description,
             given: Vec::new(),
             own_inputs: RefCell::default(),
             explorer: RefCell::default(),
-            answered_in_a_row: Some(0).into(),
+            trust: Cell::default(),
             printed_first: Printed::default(),
             printed: RefCell::default(),
             jobs,

@@ -1,7 +1,7 @@
 //! Running a problem's own programs, and telling when they are at fault.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
@@ -40,8 +40,8 @@ pub(super) struct Programs {
     pub(super) checker: Option<usize>,
     pub(super) reference_limits: Limits,
     pub(super) answers: Answers,
-    /// The hashes of the inputs that the validator has taken.
-    legal: RefCell<HashSet<u64>>,
+    /// What the validator has said, by the hash of each input.
+    legal: RefCell<HashMap<u64, bool>>,
 }
 
 impl OwnProgram {
@@ -122,16 +122,39 @@ impl Programs {
         self.fault(program, &what, input, &outcome.telling_errors())
     }
 
-    /// What the validator says against `input`, if there is one and it refuses it.
-    pub(super) async fn objection(&self, input: &[u8], runs: &Runs) -> Result<Option<String>> {
-        let Some(validator) = self.validator else { return Ok(None) };
+    /// Whether the validator, if there is one, takes `input`.
+    pub(super) async fn is_legal(&self, input: &[u8], runs: &Runs) -> Result<bool> {
+        let Some(validator) = self.validator else { return Ok(true) };
         let key = hash(input);
-        if self.legal.borrow().contains(&key) {
-            return Ok(None);
+        if let Some(&is_legal) = self.legal.borrow().get(&key) {
+            return Ok(is_legal);
         }
-        let objection = self.ask(validator, input, runs).await?.err();
-        self.legal.borrow_mut().extend(objection.is_none().then_some(key));
-        Ok(objection)
+        let is_legal = self
+            .objection_in(&runs.run(self.request(validator, input)).await, validator, input)?
+            .is_none();
+        self.legal.borrow_mut().insert(key, is_legal);
+        Ok(is_legal)
+    }
+
+    /// What it says against `input`, if it refuses that in a fresh process too.
+    pub(super) async fn objection(&self, input: &[u8], runs: &Runs) -> Result<Option<String>> {
+        match self.validator {
+            Some(validator) if !self.is_legal(input, runs).await? => {
+                self.fresh_objection(validator, input, runs).await
+            }
+            _ => Ok(None),
+        }
+    }
+
+    async fn fresh_objection(
+        &self,
+        validator: usize,
+        input: &[u8],
+        runs: &Runs,
+    ) -> Result<Option<String>> {
+        let outcome =
+            runs.run(Request { may_be_forked: false, ..self.request(validator, input) }).await;
+        self.objection_in(&outcome, validator, input)
     }
 
     /// A fault of the `culprit` if the validator refuses the `input` that is called `name`.
@@ -157,24 +180,22 @@ impl Programs {
     /// What the validator prints on `input`, unless that is not legal.
     pub(super) async fn trace(&self, input: &str, runs: &Runs) -> Result<Option<String>> {
         let Some(validator) = self.validator else { return Ok(Some(String::new())) };
-        Ok(self.ask(validator, input.as_bytes(), runs).await?.ok())
+        let outcome = runs.run(self.request(validator, input.as_bytes())).await;
+        let is_legal = self.objection_in(&outcome, validator, input.as_bytes())?.is_none();
+        Ok(is_legal.then(|| String::from_utf8_lossy(&outcome.stdout).into()))
     }
 
-    /// What the `validator` prints on a legal `input`, or else what it says against it.
-    async fn ask(
+    fn objection_in(
         &self,
+        outcome: &Outcome,
         validator: usize,
         input: &[u8],
-        runs: &Runs,
-    ) -> Result<std::result::Result<String, String>> {
-        let outcome = runs.run(self.request(validator, input)).await;
+    ) -> Result<Option<String>> {
         match outcome.ending {
-            _ if outcome.exit_code.is_some_and(|code| LEGAL.contains(&code)) => {
-                Ok(Ok(String::from_utf8_lossy(&outcome.stdout).into()))
-            }
+            _ if outcome.exit_code.is_some_and(|code| LEGAL.contains(&code)) => Ok(None),
             // A failed assertion is a usual way to refuse.
-            Ending::Crashed(_) => Ok(Err(outcome.telling_errors())),
-            _ => Err(self.failure(validator, input, &outcome)),
+            Ending::Crashed(_) => Ok(Some(outcome.telling_errors())),
+            _ => Err(self.failure(validator, input, outcome)),
         }
     }
 
@@ -233,13 +254,12 @@ impl Programs {
     ) -> Result<()> {
         for (index, program) in self.list.iter().enumerate() {
             let objection = match program.role {
-                Role::Validator => self.ask(index, input, runs).await?.err(),
+                Role::Validator => self.fresh_objection(index, input, runs).await?,
                 Role::Checker => self.objection_to(answer, index, input, answer, runs).await?,
                 _ => {
-                    let outcome = self.run_reference(index, input, runs).await;
-                    let output = self
-                        .answer_in(&outcome, index, Question { input, ..Question::default() })?
-                        .map(|it| it.output);
+                    let question = Question { input, ..Question::default() };
+                    let outcome = self.run_reference(index, question, runs).await;
+                    let output = self.answer_in(&outcome, index, question)?.map(|it| it.output);
                     let is_right = |it: &String| {
                         self.checker.is_some() || comparison.accepts(answer, it.as_bytes())
                     };

@@ -41,6 +41,7 @@ impl Folder {
                 }
             }
         }
+        inputs.retain(|it| it.family == GENERATOR || !self.trust.get().is_validator_too_lax());
         // Every so many of the generators' inputs, up to the largest.
         let generated = inputs.iter().filter(|input| input.family == GENERATOR).count();
         let mut to_come = (0..generated).rev();

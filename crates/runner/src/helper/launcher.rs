@@ -33,9 +33,10 @@ impl Drop for WaitOnDrop {
 }
 
 impl Launcher {
-    /// `folder` is removed when the launcher is dropped, or we are killed.
+    /// If `folder` is a workspace's, it is removed when the launcher is dropped, or we are killed.
     pub(crate) fn new(folder: &Path) -> io::Result<Self> {
         let _turn = ONE_START_AT_A_TIME.lock();
+        os::allow_many_open_files();
         let ((its_stdin, requests), (replies, its_stdout)) = (io::pipe()?, io::pipe()?);
         let helper = Command::new(os::own_binary()?)
             .arg(super::FLAG)

@@ -31,6 +31,10 @@ sys.setrecursionlimit = lambda limit: set_limit(min(limit, 50_000))
 runpy.run_path(sys.argv[1], run_name="__main__")
 "#;
 
+/// These would change what a program does, and the judge has none of them. An empty one is not set.
+const SETTINGS: [&str; 5] =
+    ["PYTHONDEVMODE", "PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONUNBUFFERED", "PYTHONWARNINGS"];
+
 pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
     let source = build.source;
     let copy = build.write(Path::new("source").join(source.file_name()), &source.bytes)?;
@@ -46,6 +50,7 @@ pub(super) fn build(build: &BuildContext<'_>) -> Result<Built, Error> {
 
     // `-B` keeps `__pycache__` from appearing beside an imported file.
     let mut interpreter = Invocation::new(&python).args(["-B", "-X", "utf8"]);
+    interpreter = SETTINGS.into_iter().fold(interpreter, |it, name| it.env(name, ""));
     if let Ok(folders) = env::join_paths(import_folders(&source.path)) {
         interpreter = interpreter.env("PYTHONPATH", folders);
     }

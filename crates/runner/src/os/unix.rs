@@ -72,6 +72,13 @@ pub(crate) fn allowed_stack(wanted: u64) -> Option<u64> {
     Some(allowed - allowed % rustix::param::page_size() as u64)
 }
 
+/// A Mac allows 256, and each program has two helpers for each core, with two pipes each.
+pub(crate) fn allow_many_open_files() {
+    let limit = getrlimit(Resource::Nofile);
+    let current = limit.current.map(|it| it.max(limit.maximum.unwrap_or(u64::MAX).min(4096)));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, ..limit });
+}
+
 /// Nothing is needed after linking: the stack is set by a flag, or when the program starts.
 pub(crate) fn enlarge_stack(_executable: &Path) -> io::Result<()> {
     Ok(())

@@ -1,13 +1,15 @@
 //! Making a board.
 
-use grid_core::{Grid, Pos};
+use grid_core::{Direction, Grid, Pos, Size};
 
 use crate::Dice;
 use crate::description::check::{Breach, Part, breach};
 use crate::description::families::Pattern;
 use crate::description::paints::{ROLES, kinds, paints};
 use crate::description::patterns::Sketch;
-use crate::description::{Description, Instance, MAX_CELLS, Region, Value};
+use crate::description::{
+    Description, Instance, MAX_CELLS, Numbers, Region, Spelling, Value, Wish,
+};
 
 impl Description {
     /// Fails if no board with this `index` fits the `values`.
@@ -65,11 +67,41 @@ impl Description {
         if let Some(twin) =
             case.boards.iter().find(|other| other.size() == whole).filter(|_| dice.percent(70))
         {
-            cells = altered(twin, paints[dice.below(ROLES)].pick(dice), dice);
+            cells = altered(twin, [0, 1].map(|role| paints[role].pick(dice)), dice);
         }
         case.boards.push(cells);
         self.mend(case);
         self.meet_quotas(index, case, &ends, paints[0].lowest(), dice)
+    }
+
+    /// Where the other numbers are to be extreme, the cells that are numbers often are too, each within its kind.
+    pub(in crate::description) fn push_cells_to_their_bounds(
+        &self,
+        case: &mut Instance,
+        wish: Wish,
+        dice: &mut Dice,
+    ) {
+        let Numbers::All(end @ (i64::MIN | i64::MAX)) = wish.numbers else { return };
+        let is_wanted = wish.size == Size::new(1, 1) || dice.percent(50);
+        for (index, board) in self
+            .boards
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| is_wanted && it.spelling == Spelling::Numbers)
+        {
+            let (kinds, mut pushed) = (self.kinds(index, case), case.clone());
+            for cell in
+                pushed.boards[index].as_mut_slice().iter_mut().filter(|it| !board.is_counted(**it))
+            {
+                *cell = kinds
+                    .iter()
+                    .find(|it| it.contains(cell))
+                    .map_or(*cell, |it| end.clamp(*it.start(), *it.end()));
+            }
+            if self.check(&pushed).is_ok() {
+                *case = pushed;
+            }
+        }
     }
 
     /// On the board with this `index`, replaces counted cells that are too many, with `filler` if it may,
@@ -131,28 +163,23 @@ impl Description {
     }
 }
 
-/// A second board is often the first with a few cells, a block, or a connected area changed.
-fn altered(first: &Grid<i64>, paint: i64, dice: &mut Dice) -> Grid<i64> {
+/// A second board is often the first with a connected area painted, or with two `paints` swapped in a few blocks.
+fn altered(first: &Grid<i64>, [paint, other]: [i64; 2], dice: &mut Dice) -> Grid<i64> {
     let (mut cells, size) = (first.clone(), first.size());
+    let (is_flooded, side) = (dice.percent(40), dice.pick(&[1, 2, 3, 3]));
+    let block = Size::new(side.min(size.rows), side.min(size.cols));
     for _ in 0..dice.pick(&[0, 1, 1, 1, 1, 2, 3]) {
-        let (corner, side) = (dice.cell(size), dice.within(1..=3));
-        let mut changed = vec![corner];
-        if dice.percent(50) && first[corner] != paint {
-            while let Some(pos) = changed.pop() {
-                let is_next = |&it: &Pos| cells[it] == first[corner];
-                changed.extend(
-                    grid_core::Direction::ALL
-                        .into_iter()
-                        .filter_map(|way| size.step(pos, way))
-                        .filter(is_next),
-                );
-                cells[pos] = paint;
-            }
-        } else {
-            let block = grid_core::Size::new(side, side)
-                .positions()
-                .map(|it| Pos::new(corner.row + it.row, corner.col + it.col));
-            block.filter(|&pos| size.contains(pos)).for_each(|pos| cells[pos] = paint);
+        let start = dice.cell(size);
+        let mut waiting = Vec::from_iter((is_flooded && first[start] != paint).then_some(start));
+        while let Some(pos) = waiting.pop() {
+            let neighbours = Direction::ALL.into_iter().filter_map(|way| size.step(pos, way));
+            waiting.extend(neighbours.filter(|&it| cells[it] == first[start]));
+            cells[pos] = paint;
+        }
+        let corner = dice.cell(Size::new(size.rows - block.rows + 1, size.cols - block.cols + 1));
+        for pos in block.positions().filter(|_| !is_flooded) {
+            let cell = &mut cells[Pos::new(corner.row + pos.row, corner.col + pos.col)];
+            *cell = if *cell == paint { other } else { paint };
         }
     }
     cells

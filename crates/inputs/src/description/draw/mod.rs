@@ -201,6 +201,7 @@ impl Description {
         self.mend(&mut case);
         (0..self.boards.len())
             .try_for_each(|board| self.draw_board(board, &mut case, family, dice))?;
+        self.push_cells_to_their_bounds(&mut case, wish, dice);
         self.check(&case).map(|()| case)
     }
 

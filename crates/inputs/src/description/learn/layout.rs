@@ -381,7 +381,10 @@ impl Description {
                         }
                         _ => 0,
                     };
+                    // A long side is seldom fixed where the other is not.
+                    let is_lopsided = rows.value(&[]) > Some(3) && cols.value(&[]).is_none();
                     let cost = 3
+                        + 6 * usize::from(is_lopsided)
                         + unusual / 2 * 4
                         + order
                         + if rows == cols { *of_rows } else { of_rows + of_cols };

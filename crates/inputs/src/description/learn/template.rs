@@ -197,9 +197,7 @@ impl Template {
             format!("\n[boards.{}]\n", board.name)
         };
         if are_sides_in_doubt {
-            self.guess(
-                "The samples do not show which side comes first. One that is not square would.",
-            );
+            self.guess("The samples do not show which number gives which side.");
         }
         board.layers.as_ref().inspect(|layers| self.set_extent("layers", description, layers));
         if board.has_gaps {

@@ -6,20 +6,18 @@
 namespace gridsolve {
 
 // Enough to learn from, and far less than a program may print.
-static int lines_left = 5000;
+static long long bytes_left = 200000;
 
 inline void note(const std::string& low, const std::string& high, const std::string& name,
                  const std::string& value, const char* kind) {
-    if (lines_left > 0) {
-        --lines_left;
-        std::printf("%s\t%s\t%s\t%s\t%s\n", kind, low.c_str(), high.c_str(), name.c_str(), value.c_str());
-    }
+    bytes_left -= static_cast<long long>(low.size() + high.size() + name.size() + value.size()) + 12;
+    if (bytes_left > 0) std::printf("%s\t%s\t%s\t%s\t%s\n", kind, low.c_str(), high.c_str(), name.c_str(), value.c_str());
 }
 
 inline void note_number(long long value) { note("", "", "", std::to_string(value), "number"); }
 
 inline void note_number(long long value, long long low, long long high, const std::string& name = "", int = 1) {
-    if (lines_left > 0) note(std::to_string(low), std::to_string(high), name, std::to_string(value), "number");
+    if (bytes_left > 0) note(std::to_string(low), std::to_string(high), name, std::to_string(value), "number");
 }
 
 inline std::string text_of(const std::string& pattern) { return pattern; }

@@ -15,7 +15,7 @@ pub const SIMPLIFICATIONS: [for<'a> fn(&'a Description, &[Instance]) -> Edits<'a
 /// Makes each number and each letter simpler by itself.
 fn lower_numbers<'a>(description: &'a Description, cases: &[Instance]) -> Edits<'a> {
     let mut edits = Vec::new();
-    for (at, case) in cases.iter().enumerate() {
+    for (at, case) in cases.iter().enumerate().take(MAX_ONE_BY_ONE) {
         let too_many =
             description.counts().filter(|&it| description.line_count(case, it).is_none());
         for spot in too_many.map(|field| Spot { field, item: None }).chain(description.spots(case))
@@ -44,8 +44,8 @@ fn lower_items<'a>(description: &'a Description, cases: &[Instance]) -> Edits<'a
         |it, _| it.saturating_sub(1),
     ];
     let mut edits = Vec::new();
-    for (at, (index, list)) in
-        (0..cases.len()).flat_map(|at| iter::repeat(at).zip(description.lists.iter().enumerate()))
+    for (at, (index, list)) in (0..cases.len().min(MAX_ONE_BY_ONE))
+        .flat_map(|at| iter::repeat(at).zip(description.lists.iter().enumerate()))
     {
         let numbers = (0..list.item.len())
             .filter(|&it| description.fields[list.item[it]].kind == Kind::Number);
@@ -64,7 +64,7 @@ fn lower_items<'a>(description: &'a Description, cases: &[Instance]) -> Edits<'a
 
 fn fill_cells<'a>(description: &'a Description, cases: &[Instance]) -> Edits<'a> {
     let mut edits = Vec::new();
-    for (at, case) in cases.iter().enumerate() {
+    for (at, case) in cases.iter().enumerate().take(MAX_ONE_BY_ONE) {
         for board in (0..case.boards.len()).map(|index| description.board_of(index)) {
             for (cells, filling) in fillings(&board, case) {
                 edits.push((
@@ -82,8 +82,11 @@ fn lower_cells<'a>(description: &'a Description, cases: &[Instance]) -> Edits<'a
     const MAX_VALUES: usize = 12;
     let is_of_numbers = |board: &Board| board.spelling == Spelling::Numbers;
     let mut edits = Vec::new();
-    for (at, case) in
-        cases.iter().enumerate().filter(|_| description.boards.iter().any(is_of_numbers))
+    for (at, case) in cases
+        .iter()
+        .enumerate()
+        .take(MAX_ONE_BY_ONE)
+        .filter(|_| description.boards.iter().any(is_of_numbers))
     {
         let mut replace = |change: Box<dyn Fn(i64) -> i64>| {
             edits.push(description.mending(at, move |case| {
