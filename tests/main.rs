@@ -6,6 +6,8 @@ mod errors;
 mod explain;
 mod export;
 mod folders;
+#[cfg(target_os = "linux")]
+mod forks;
 mod generate;
 #[cfg(target_os = "linux")]
 mod grade;

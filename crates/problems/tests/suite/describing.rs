@@ -327,7 +327,10 @@ fn a_mistake_in_the_file_points_at_its_line() {
 fn a_draft_has_the_layout_of_its_samples() {
     for (samples, parts) in [
         (&["3 2\r\n0 -1 0\r\n\r\n1 0 0 "][..], &["[\"M N\", \"board\"]", "values = \"-1..1\""][..]),
-        (&["3 3\nS..\n##.\n..E\n"], &["which side comes first", "\"S\" = 1", "top_left = \"S\""]),
+        (
+            &["3 3\nS..\n##.\n..E\n"],
+            &["which number gives which side", "\"S\" = 1", "top_left = \"S\""],
+        ),
         (&["2\n2 3\nabc\nabc\n1 1\na\n"], &["cases = \"1..2\"", "cells = \"abc\""]),
         (&["2 3\n010\n110\n1 1\n1\n0 0\n"], &["end = \"0 0\"", "cells = \"01\""]),
         (&["2 7\n1 0\n0 7\n9 2 1\n"], &["cols = \"N\"", "\"board\", \"B C D\"]", "D = \"1..N\""]),

@@ -24,8 +24,9 @@ use crate::os;
 /// More chunks than a pipe can hold. It bounds the reading if a process got away and prints on.
 const MAX_LAST_CHUNKS: usize = 32;
 
-/// A run that takes longer gains little from a fork. It includes the start of the original.
+/// A run that takes longer gains little from a fork. The first copy also waits for its original to start.
 const PATIENCE_WITH_A_COPY: Duration = Duration::from_millis(300);
+const PATIENCE_WITH_THE_FIRST: Duration = Duration::from_secs(1);
 
 pub(crate) fn serve_if_asked() {
     let mut args = env::args_os().skip(1);
@@ -130,6 +131,7 @@ impl Helper {
     ) -> io::Result<Reply> {
         self.original.take_if(|it| !it.suits(job)).map(|it| it.tree.end());
         let kept = self.original.take();
+        let patience = if kept.is_some() { PATIENCE_WITH_A_COPY } else { PATIENCE_WITH_THE_FIRST };
         let Ok(mut original) = kept.map_or_else(|| Original::start(job, arguments, folder), Ok)
         else {
             return Ok(Reply::ForkFailed);
@@ -138,7 +140,12 @@ impl Helper {
         let mut meter = Meter::start(Allowance { cpu_time: Duration::MAX, ..job.allowance });
         let watched = original.fork(arguments, input).map_or(Ok(()), |()| {
             let Original { tree, pipes, channel, .. } = &mut original;
-            self.watch(tree, pipes, &mut meter, Some(channel))
+            self.watch(
+                tree,
+                pipes,
+                &mut meter,
+                Some((channel, Instant::now() + patience.min(job.allowance.cpu_time))),
+            )
         });
         let account = original.reply().filter(|_| original.tree.is_alone()).map(|(exit, usage)| {
             Meter::start(job.allowance).finish(exit, usage, input::was_read(&original.stdin))
@@ -152,16 +159,16 @@ impl Helper {
         relayed.map(|()| Reply::Ended(account))
     }
 
-    /// Returns when the first process has ended, a limit is exceeded, or the runner says so. With the
-    /// `channel` of an [`Original`], it also returns when that has a reply, or has taken too long.
+    /// Returns when the first process has ended, a limit is exceeded, or the runner says so. For a
+    /// `copy`, it also returns when that channel has a reply, or that deadline has passed.
     fn watch(
         &mut self,
         tree: &mut Tree,
         pipes: &mut Vec<Pipe>,
         meter: &mut Meter,
-        channel: Option<&UnixStream>,
+        copy: Option<(&UnixStream, Instant)>,
     ) -> io::Result<()> {
-        let deadline = channel.map(|_| Instant::now() + PATIENCE_WITH_A_COPY);
+        let (channel, deadline) = copy.unzip();
         while !tree.has_first_ended() && meter.exceeded().is_none() {
             let [has_request, has_reply] =
                 self.wait_for_news(pipes, channel, meter.until_next_sample())?;

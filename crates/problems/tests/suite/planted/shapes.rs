@@ -24,7 +24,7 @@ pub(crate) static SHAPES: [Known; 8] = [
         input.lines = ["N M", "R C D", "board"]
         numbers = { N = "3..50", M = "3..50", R = "0..N-1", C = "0..M-1", D = "0..3" }
         board = { rows = "N", cols = "M", values = "0..1", border = 1, counted_from = 0, at = { "R C" = 0 } }"#),
-    known("flips", flips, &[(OneTooMany, 18), (OneByOne, 2), (ForgetsTheUnreached, 2)], r#"
+    known("flips", flips, &[(OneTooMany, 18), (SidesAreMixedUp, 24), (OneByOne, 2), (ForgetsTheUnreached, 2)], r#"
         input.lines = ["N M", "board", "goal"]
         numbers = { N = "1..50", M = "1..50" }
         board = { rows = "N", cols = "M", cells = "01" }
@@ -140,7 +140,8 @@ fn flips(words: Words<'_, '_>, mistake: Mistake, _: &mut Clock) -> Answer {
     let [rows, cols] = numbers(words);
     let [mut board, goal] = [(); 2].map(|()| Board::of_characters(words, rows, cols).cells);
     let (margin, mut count) = (if mistake == OneTooMany { 3 } else { 2 }, 0);
-    for corner in (0..rows - margin).flat_map(|row| (0..cols - 2).map(move |col| row * cols + col))
+    let width = if mistake == SidesAreMixedUp { rows.min(cols) } else { cols };
+    for corner in (0..rows - margin).flat_map(|row| (0..width - 2).map(move |col| row * cols + col))
     {
         if board[corner as usize] != goal[corner as usize] {
             (0..9).for_each(|cell| board[(corner + cell / 3 * cols + cell % 3) as usize] ^= 1);
