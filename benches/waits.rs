@@ -69,8 +69,8 @@ public class Main {
 const COMMANDS: [(&str, &str); 4] = [
     ("stress EXAMPLES/spill EXAMPLES/spill/right.py", "No failure"),
     ("stress EXAMPLES/hammer EXAMPLES/hammer/right.cpp", "No failure"),
-    ("grade icemaze python --out marks", "100.0"),
-    ("grade icemaze java --out marks", "100.0"),
+    ("grade icemaze python --out marks", "100 of 100"),
+    ("grade icemaze java --out marks", "100 of 100"),
 ];
 
 fn main() {
@@ -91,7 +91,10 @@ fn main() {
         let output =
             command.args(args).args(["--seed", "1"]).current_dir(&folder).output().unwrap();
         let _ = fs::remove_dir_all(folder.path().join("marks"));
-        (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned())
+        (
+            started.elapsed().as_secs_f64(),
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
+        )
     };
     for binary in &binaries {
         run(binary, &format!("{} --tries 1", COMMANDS[1].0));

@@ -3,7 +3,7 @@
 //! Runs side by side can disturb each other, a fork is not quite a fresh process, and a time can be unlucky.
 //! So a failing input is run again: fresh, alone and with the full limits.
 
-use crate::{Attempt, Examiner, Problem, Result, Verdict};
+use crate::{Attempt, Ending, Examiner, Problem, Result, Verdict};
 
 /// How often a failure is tried again before it is given up.
 const MAX_TRIES: usize = 8;
@@ -76,7 +76,9 @@ impl<P: Problem> Examiner<'_, P> {
         loop {
             let again = self.run(&attempt.cases, self.limits).await?;
             runs += 1;
-            if again.verdict() != Verdict::Accepted {
+            if again.trial.outcome.ending == Ending::NotRun {
+                return Ok(Recheck::Passed(again));
+            } else if again.verdict() != Verdict::Accepted {
                 let repeats = Repeats { failed: 1, runs };
                 return Ok(Recheck::Confirmed(Confirmed { attempt: again, repeats }));
             }

@@ -13,7 +13,7 @@ use study::Study;
 use crate::confirm::{Confirmed, Recheck};
 use crate::hint::slower_than_the_judge_allows;
 use crate::{
-    Attempt, Case, DrawnInput, Examiner, Hint, Progress, Result, Runs, Searchable, Session,
+    Attempt, Case, DrawnInput, Ending, Examiner, Hint, Progress, Result, Runs, Searchable, Session,
     Settings,
 };
 
@@ -114,6 +114,8 @@ impl<C: Case> Search<C> {
             let (was_a_limit, was_forked) =
                 (failed.verdict().is_a_limit(), failed.trial.outcome.was_forked);
             match examiner.recheck(failed).await? {
+                // The input has turned out not to be legal.
+                Recheck::Passed(attempt) if attempt.trial.outcome.ending == Ending::NotRun => {}
                 Recheck::Passed(attempt) => {
                     self.tally.add(family, &attempt.trial, problem.spans(&attempt.cases));
                     self.unrepeated += 1;

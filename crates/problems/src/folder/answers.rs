@@ -109,7 +109,11 @@ impl Programs {
     ) -> Result<Option<Answer>> {
         let (answers, input, key) = (&self.answers, question.input, hash(question.input));
         let known = answers.known.borrow().get(&key).cloned();
-        let is_checked = question.care != Care::Little;
+        let is_checked = match question.care {
+            Care::Little => false,
+            Care::Usual => !self.presumed_legal.borrow().contains(&key),
+            Care::Full => true,
+        };
         if let Some(known) = known {
             if known.is_none() || (is_checked && !self.is_legal(input, runs).await?) {
                 return Ok(None);

@@ -19,13 +19,15 @@ pub(super) const SEEDS: usize = 100;
 const MAX_BYTES: usize = 20 << 20;
 
 /// The bytes are counted after so many seeds. It must not follow the number of cores.
-const SEEDS_IN_A_BATCH: usize = 10;
+const SEEDS_IN_A_BATCH: usize = 20;
 
 /// What the generators have printed so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Printed {
     inputs: HashSet<String>,
     bytes: usize,
+    /// Whether the validator has refused one.
+    has_illegal: bool,
 }
 
 impl Folder {
@@ -51,6 +53,7 @@ impl Folder {
             .map(|it| (it, None))
             .chain(seeded)
             .collect();
+        let is_trusted = round > 0 && self.is_learnt && !printed.has_illegal;
         let (mut inputs, mut refused) = (Vec::new(), Vec::new());
         for batch in orders.chunks(SEEDS_IN_A_BATCH) {
             if printed.bytes > MAX_BYTES {
@@ -60,7 +63,16 @@ impl Folder {
                 let Some(input) = programs.generate(generator, seed, runs).await? else {
                     return Ok(None);
                 };
-                Ok(Some((generator, seed, programs.is_legal(input.as_bytes(), runs).await?, input)))
+                Ok(Some((
+                    generator,
+                    seed,
+                    if is_trusted {
+                        programs.presume_legal(input.as_bytes())
+                    } else {
+                        programs.is_legal(input.as_bytes(), runs).await?
+                    },
+                    input,
+                )))
             };
             for (generator, seed, is_legal, input) in
                 Runs::all(self.jobs, batch.iter().map(make)).await?.into_iter().flatten()
@@ -69,6 +81,7 @@ impl Folder {
                 printed.bytes += input.len();
                 if !is_legal {
                     refused.push(input);
+                    printed.has_illegal |= round == 0;
                 } else if printed.inputs.insert(input.clone()) {
                     let path = own.source.path.display();
                     let name = seed.map_or(path.to_string(), |seed| format!("{path} {seed}"));

@@ -1,7 +1,7 @@
 //! Running a problem's own programs, and telling when they are at fault.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
@@ -42,6 +42,8 @@ pub(super) struct Programs {
     pub(super) answers: Answers,
     /// What the validator has said, by the hash of each input.
     legal: RefCell<HashMap<u64, bool>>,
+    /// The hashes of inputs that it need see only if a program fails on them.
+    pub(super) presumed_legal: RefCell<HashSet<u64>>,
 }
 
 impl OwnProgram {
@@ -93,6 +95,7 @@ impl Programs {
             reference_limits: Limits::new(limits, subject, Overrides { time, megabytes: None }),
             answers: Answers::default(),
             legal: RefCell::default(),
+            presumed_legal: RefCell::default(),
         })
     }
 
@@ -133,7 +136,16 @@ impl Programs {
             .objection_in(&runs.run(self.request(validator, input)).await, validator, input)?
             .is_none();
         self.legal.borrow_mut().insert(key, is_legal);
+        self.presumed_legal.borrow_mut().remove(&key);
         Ok(is_legal)
+    }
+
+    /// Takes `input` for legal, unless the validator has said otherwise.
+    pub(super) fn presume_legal(&self, input: &[u8]) -> bool {
+        let key = hash(input);
+        let known = self.legal.borrow().get(&key).copied();
+        self.presumed_legal.borrow_mut().extend(known.is_none().then_some(key));
+        known.unwrap_or(true)
     }
 
     /// What it says against `input`, if it refuses that in a fresh process too.

@@ -51,6 +51,7 @@ pub(super) fn build_java(build: &BuildContext<'_>) -> Result<Built, Error> {
     let (copies, aliases) = write_copies(build, name)?;
     // Older compilers do not make the folder for the classes.
     build.write("classes/empty", b"")?;
+
     let compiler = in_workspace(build, &build.way.tool)
         .args(COMPILER_FLAGS)
         .args(["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-cp", "classes", "-d", "classes"])
@@ -64,17 +65,33 @@ pub(super) fn build_java(build: &BuildContext<'_>) -> Result<Built, Error> {
             build.source.path.display()
         ),
     })?;
-    let invocation = java(build)?.args(["-cp", "../classes", &main]);
+    let java = java(build)?;
+    let waiting = cfg!(unix).then(|| waiting(build, &java, &main)).and_then(Result::ok);
+    let invocation = java.args(["-cp", "../classes", &main]);
     let javac = Path::new(&invocation.program).with_file_name(format!("javac{EXE_SUFFIX}"));
     let real_tool = Some(javac).filter(|javac| javac.is_file());
     Ok(Built {
         invocation,
         aliases,
         limit_flags: Some(limit_flags),
+        waiting,
         main_class: Some(main),
         real_tool,
         ..Built::default()
     })
+}
+
+/// Java 8 does not know the flag that opens `java.io`, so there each run is fresh.
+fn waiting(build: &BuildContext<'_>, java: &Invocation, main: &str) -> Result<Invocation, Error> {
+    let source =
+        build.write("original/GridsolveOriginal.java", include_bytes!("GridsolveOriginal.java"))?;
+    let compiler = in_workspace(build, &build.way.tool)
+        .args(COMPILER_FLAGS)
+        .args(["-d", "original/classes"])
+        .arg(source);
+    build.compile(compiler, Some(&[]), "original/classes", &Aliases::default())?;
+    let flags = ["--add-opens=java.base/java.io=ALL-UNNAMED", "-cp", "../original/classes"];
+    Ok(java.clone().args(flags).args(["GridsolveOriginal", "../classes", main]))
 }
 
 pub(super) fn build_kotlin(build: &BuildContext<'_>) -> Result<Built, Error> {

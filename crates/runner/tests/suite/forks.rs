@@ -14,6 +14,7 @@ use crate::support::{
 tests! {
     copies_of_cpp_programs_are_like_fresh_ones,
     copies_of_python_programs_are_like_fresh_ones,
+    copies_of_java_programs_are_like_fresh_ones,
     each_copy_has_its_own_arguments_and_files,
     a_copy_finds_nothing_of_the_one_before,
     a_copy_is_held_to_the_limits,
@@ -79,6 +80,25 @@ fn copies_of_python_programs_are_like_fresh_ones() {
     ] {
         assert_copies_are_like_fresh_ones("main.py", code);
     }
+}
+
+fn copies_of_java_programs_are_like_fresh_ones() {
+    let code = r#"import java.io.*;
+        class Main {
+            static int total;
+            public static void main(String[] args) throws IOException {
+                BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+                Writer out = new OutputStreamWriter(System.out);
+                int number = Integer.parseInt(in.readLine());
+                in.close();
+                out.write((total += number) + " " + args.length);
+                if (number == 7777) new Thread(() -> System.out.print("late")) { public void run() { try { sleep(50); } catch (Exception e) {} super.run(); } }.start();
+                else if (number == 77777) throw new IOException();
+                else if (number == 777777) System.exit(0);
+                else if (number != 777) out.close();
+            }
+        }"#;
+    assert_copies_are_like_fresh_ones("Main.java", code);
 }
 
 fn each_copy_has_its_own_arguments_and_files() {
