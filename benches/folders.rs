@@ -34,15 +34,23 @@ impl Tally {
             return;
         }
         print!("{name:36} {smallest:8}");
-        for seed in 1..=std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(5) {
+        let hunt = |seed| {
             let (finding, own_runs) = find(description, promises_a_way, solvers, seed);
-            let cells = finding.failed_trial().map(|trial| trial.size);
+            (finding.failed_trial().map(|trial| trial.size), finding.runs, own_runs)
+        };
+        let seeds = 1..=std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(5);
+        let hunts: Vec<_> = std::thread::scope(|scope| {
+            let threads: Vec<_> = seeds.map(|seed| scope.spawn(move || hunt(seed))).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+        });
+        for (cells, runs, own_runs) in hunts {
+            self.found += usize::from(cells.is_some());
             let is_small = cells.is_some_and(|cells| smallest == 0 || cells <= 2 * smallest);
             let cells = cells.map_or("none".into(), |cells| cells.to_string());
-            print!(" {:>4}/{:6}", finding.runs, cells + if is_small { "" } else { "!" });
-            self.found += usize::from(finding.failed_trial().is_some());
+            print!(" {:>4}/{:6}", runs, cells + if is_small { "" } else { "!" });
+
             self.small += usize::from(is_small);
-            self.runs.push(finding.runs);
+            self.runs.push(runs);
             self.own_runs.push(own_runs);
         }
         println!();

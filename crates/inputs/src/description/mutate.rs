@@ -10,7 +10,7 @@ use super::draw::likely_value;
 use super::extent::Axis;
 use super::paints::{ROLES, kinds, some_of};
 use super::shrinking::tally;
-use super::{Description, Instance, Kind, Numbers, Value, Wish};
+use super::{Description, Instance, Kind, Numbers, Spelling, Value, Wish};
 use crate::Dice;
 
 /// In a case that is larger than this, changing a few cells seldom matters.
@@ -28,6 +28,9 @@ impl Description {
         }
         for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 3]) {
             self.change(&mut case, dice)?;
+        }
+        for index in 0..self.boards.len() {
+            self.mirror_letters(index, &mut case, dice);
         }
         self.settled(case, dice).filter(|case| case.size() <= max_size)
     }
@@ -240,6 +243,22 @@ impl Description {
             }
             6 | 7 if !board.is_counted(cells[here]) => cells[here] = cells[there],
             _ => (cells[here], cells[there]) = (cells[there], cells[here]),
+        }
+    }
+
+    /// Now and then, `a` and `A` become the last letters of their kinds, at which a mask or a loop may end too soon.
+    fn mirror_letters(&self, index: usize, case: &mut Instance, dice: &mut Dice) {
+        let mut runs = self.kinds(index, case);
+        runs.retain(|kind| {
+            kind.start() < kind.end() && self.boards[index].spelling != Spelling::Numbers
+        });
+        if runs.len() > 1 && dice.percent(30) {
+            for cell in case.boards[index].as_mut_slice() {
+                *cell = runs
+                    .iter()
+                    .find(|run| run.contains(cell))
+                    .map_or(*cell, |run| run.start() + run.end() - *cell);
+            }
         }
     }
 

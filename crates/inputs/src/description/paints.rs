@@ -35,10 +35,12 @@ pub(super) fn kinds(values: &Values, spelling: Spelling) -> Vec<RangeInclusive<i
 /// The cells for each role, taken from `kinds`. The first roles get different kinds where there are enough.
 pub(super) fn paints(kinds: &[RangeInclusive<i64>], dice: &mut Dice) -> [Values; ROLES] {
     let order = dice.shuffled(&(0..kinds.len()).collect::<Vec<_>>());
+    // With the same dice, the last key meets the last door.
+    let shared = dice.percent(60).then(|| dice.fork());
     std::array::from_fn(|role| {
         let dice = &mut dice.fork();
-        let kind = order.get(role).copied().unwrap_or_else(|| dice.pick(&order));
-        some_of(&kinds[kind], dice)
+        let Some(&kind) = order.get(role) else { return some_of(&kinds[dice.pick(&order)], dice) };
+        some_of(&kinds[kind], shared.clone().as_mut().unwrap_or(dice))
     })
 }
 

@@ -45,7 +45,7 @@ impl Clock {
 }
 
 /// From an input's words to the output.
-pub(crate) trait Solver: Sync + std::fmt::Debug {
+pub(crate) trait Solver: Sync + Sync + std::fmt::Debug {
     fn solve(
         &self,
         words: &mut dyn Iterator<Item = &str>,
