@@ -197,7 +197,8 @@ impl<'a> Driver<'a> {
                             .position(|&(its, _)| its == id)
                             .expect("it was started");
                         let outcome = match (programs.swap_remove(index).1, judged, outcome) {
-                            (ProgramId::JUDGED, Some(judged), Ok(it)) => {
+                            // A copy may lack what a fresh process has, such as its own `/proc/self`.
+                            (ProgramId::JUDGED, Some(judged), Ok(it)) if !it.was_forked => {
                                 judged.start_failure(&it).map_or(Ok(it), Err)
                             }
                             // A run that was only made for a hint is not worth an error.

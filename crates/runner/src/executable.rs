@@ -119,11 +119,8 @@ impl Executable {
             fs::write(folder.path().join(name), bytes)
                 .map_err(|it| workspace::folder_error(&it))?;
         }
-        let job = self.job(
-            &self.built.invocation.clone().args(&request.arguments),
-            allowance,
-            folder.path(),
-        );
+        let invocation = self.built.invocation.clone().args(&request.arguments);
+        let job = self.job(&invocation, allowance, folder.path());
         let finished = self.workspace.run(&job, &request.input, should_stop);
         finished.map_err(|failure| failure.into_error(|error| self.start_error(&job, error)))
     }

@@ -28,12 +28,12 @@ pub(super) struct Answers {
     pub(super) slow_on_numbers: Cell<usize>,
     /// The least size of an input that was too much for it, and its unit.
     pub(super) too_large: Cell<Option<(usize, &'static str)>>,
+    /// How it failed on the latest such input.
+    unanswered: RefCell<Option<Box<Fault>>>,
     /// The hashes of the inputs that only a fork has answered.
     unconfirmed: RefCell<HashSet<u64>>,
     /// The hashes of the doubtful inputs on which it crashed or hung.
     pub(super) faults: RefCell<HashSet<u64>>,
-    /// How it failed on the latest such input.
-    unanswered: RefCell<Option<Box<Fault>>>,
 }
 
 /// An input that wants an answer.

@@ -138,14 +138,10 @@ impl Helper {
         };
         // The samples have the time of all copies so far, so the clock limits this one.
         let mut meter = Meter::start(Allowance { cpu_time: Duration::MAX, ..job.allowance });
+        let deadline = Instant::now() + patience.min(job.allowance.cpu_time);
         let watched = original.fork(arguments, input).map_or(Ok(()), |()| {
             let Original { tree, pipes, channel, .. } = &mut original;
-            self.watch(
-                tree,
-                pipes,
-                &mut meter,
-                Some((channel, Instant::now() + patience.min(job.allowance.cpu_time))),
-            )
+            self.watch(tree, pipes, &mut meter, Some((channel, deadline)))
         });
         let account = original.reply().filter(|_| original.tree.is_alone()).map(|(exit, usage)| {
             Meter::start(job.allowance).finish(exit, usage, input::was_read(&original.stdin))

@@ -17,7 +17,6 @@ pub(super) enum Request {
     /// The raw bytes are the next part of the next job's input.
     Input,
     Start(Box<Job>),
-
     /// Ends the job, if it has not ended yet.
     Stop,
 }

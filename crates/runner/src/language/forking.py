@@ -10,7 +10,8 @@ import os
 import sys
 
 # These are slow to import, and have no state that a fork could spoil. `random` seeds each copy anew.
-USUAL = "bisect collections copy decimal fractions functools heapq itertools math queue random re string threading typing"
+USUAL = """bisect collections copy decimal fractions functools heapq itertools math queue random re
+string threading typing"""
 
 
 def import_usual(names: "tuple[str, ...]") -> None:
@@ -43,7 +44,7 @@ def serve(channel: int) -> "list[str]":
 
 
 def end_quickly(exit_code: int, exit_handlers: int) -> None:
-    """Taking the interpreter apart costs more than a run. It is needed only if that would run some code."""
+    """Skips taking the interpreter apart, which costs more than a run, unless that would run code."""
     has_finalisers = any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
     if not (has_finalisers or _thread._count() or atexit._ncallbacks() > exit_handlers):
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
