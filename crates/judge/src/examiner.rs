@@ -11,6 +11,9 @@ use crate::{
 /// Runs on small cases are remembered, so that they need not be made again.
 const MAX_REMEMBERED_RUNS: usize = 2000;
 
+/// The largest case that a copy may get. Beyond it, time and memory begin to count.
+const MAX_FORKED: usize = 10 * SMALL;
+
 /// What a run gets beyond three times a usual one, when it is only meant to show an endless loop.
 const SHORT_MARGIN: Duration = Duration::from_millis(50);
 
@@ -55,7 +58,7 @@ pub struct Examiner<'p, P: Problem> {
     pub history: Vec<Attempt<P::Case>>,
     /// How many runs may go on at once.
     jobs: usize,
-    /// Whether runs on small cases may be forked.
+    /// Whether runs may be forked.
     pub(crate) forks: bool,
     /// The runs whose outcomes were looked at.
     pub(crate) run_count: usize,
@@ -151,7 +154,8 @@ impl<'p, P: Problem> Examiner<'p, P> {
         let forks = self.forks;
         let attempts = inputs.zip(self.run_count..).map(|(cases, number)| {
             // Some stay fresh, most of them early on, for a mistake that a copy would not show.
-            let may_be_forked = forks && are_small(&cases) && number.isqrt().pow(2) != number;
+            let is_small = cases.iter().all(|case| case.size() <= MAX_FORKED);
+            let may_be_forked = forks && is_small && number.isqrt().pow(2) != number;
             attempt(
                 problem,
                 runs,
