@@ -44,7 +44,11 @@ pub(super) fn fitting(samples: &[&Sample]) -> (usize, Vec<Description>) {
         ),
     ]);
     let (mut found, mut best, mut serial) = (Vec::new(), usize::MAX - MARGIN, 2..);
-    for _ in 0..MAX_STEPS {
+    for steps_left in (1..=MAX_STEPS).rev() {
+        // The others would never have their turn.
+        while queue.len() > steps_left {
+            queue.pop_last();
+        }
         let Some(((cost, _), (layout, is_complete))) =
             queue.pop_first().filter(|((cost, _), _)| *cost <= best + MARGIN)
         else {
@@ -350,7 +354,7 @@ impl Description {
                 .iter()
                 .position(|line| matches!(line, Line::Fields(it) if it.contains(&index)))
         };
-        let mut boards = Vec::new();
+        let (mut boards, lines_left) = (Vec::new(), start.rest.lines().count());
         for (unusual, (spelling, width, _)) in
             spellings.into_iter().enumerate().filter(|(_, it)| it.2)
         {
@@ -394,9 +398,12 @@ impl Description {
                         spelling,
                         ..Board::default()
                     };
-                    for (_, layers) in
-                        extents.iter().filter(|it| it.0 == 0 && it.1 != *rows && it.1 != *cols)
-                    {
+                    for (_, layers) in extents.iter().filter(|it| {
+                        it.0 == 0
+                            && it.1 != *rows
+                            && it.1 != *cols
+                            && (1..=lines_left).contains(&(length(it) * rows.length(&start.values)))
+                    }) {
                         let layered = |has_gaps| {
                             (
                                 cost + 2,
