@@ -45,7 +45,9 @@ def serve(channel: int) -> "list[str]":
 
 def end_quickly(exit_code: int, exit_handlers: int) -> None:
     """Skips taking the interpreter apart, which costs more than a run, unless that would run code."""
-    has_finalisers = any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+    has_finalisers = any(
+        hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))
+    )
     if not (has_finalisers or _thread._count() or atexit._ncallbacks() > exit_handlers):
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
             if stream and not getattr(stream, "closed", False):
