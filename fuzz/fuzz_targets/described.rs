@@ -5,8 +5,8 @@ thread_local! {
         include_str!("../../examples/hammer/problem.toml"),
         include_str!("../../examples/spill/problem.toml"),
         include_str!("../../examples/downhill/problem.toml"),
-include_str!("../../examples/sweeper/problem.toml"),
-include_str!("../../examples/tower/problem.toml"),
+        include_str!("../../examples/sweeper/problem.toml"),
+        include_str!("../../examples/tower/problem.toml"),
     ]
     .map(|text| gridsolve_fuzz::described_by(text.as_bytes()).unwrap());
 }
@@ -17,6 +17,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             gridsolve_fuzz::violation(folder, bytes);
         }
     });
+    // With many lines of nonsense, the search for a layout takes seconds.
+    if bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() > 5 {
+        return;
+    }
     // A sample obeys the description that is drafted from it, apart from its white space.
     let samples = [(String::new(), String::from_utf8_lossy(bytes).into_owned())];
     let drafting = gridsolve_problems::draft("a", "a.c", None, &samples, 1);

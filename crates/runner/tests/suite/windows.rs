@@ -6,6 +6,7 @@ use std::hint::black_box;
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::Path;
 use std::process::{self, Command};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, ptr, thread};
 
@@ -108,7 +109,7 @@ fn children_end_with_a_cancelled_run() {
     let folder = Folder::new();
     let program = actor(&["stay-with-a-child", folder.path().to_str().unwrap()]);
     Pool::with(usize::MAX, &INTERRUPTS, |pool| {
-        pool.start(0, &program, request("", LIMITS));
+        pool.start(0, Arc::clone(&program), request("", LIMITS));
         wait_until(|| has_child_started(folder.path()));
         assert!(!has_child_ended(&folder));
         pool.cancel(0);
