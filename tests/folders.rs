@@ -85,6 +85,19 @@ fn a_counterexample_has_passed_the_validator() {
 }
 
 #[test]
+fn a_long_list_is_tried_though_the_validator_keeps_a_corner_free() {
+    if !has("rustc") {
+        return;
+    }
+    let description = "reference = 'right.rs'\nvalidator = 'check.rs'\ninput.lines = ['N K', 'apples']\n\
+        numbers = { N = '2..40', K = '1..N*N', R = '1..N', C = '1..N' }\n\
+        lists.apples = { length = 'K', item = 'R C', place = 'R C', distinct = true }";
+    let validator = program("assert!(!text.contains(\"\\n1 1\\n\"))");
+    let folder = problem(&[("problem.toml", description), ("check.rs", &validator)]);
+    assert_says(&stress(&folder, "p/right.rs"), 0, "1..1596");
+}
+
+#[test]
 fn a_fault_of_the_problem_is_no_verdict() {
     if !has("rustc") {
         return;

@@ -78,6 +78,28 @@ impl Description {
         self.settled(grown, dice)
     }
 
+    /// `case` without the items that lie in a corner, or where two of its numbers point, if it has any. A
+    /// validator often keeps a start and a goal free, and a long list is sure to cover those.
+    pub fn with_special_places_free(&self, case: &Instance) -> Option<Instance> {
+        let numbers = Vec::from_iter(self.plain_fields().map(|it| case.values[it].number()));
+        let mut freed = case.clone();
+        for (list, items) in iter::zip(&self.lists, &mut freed.lists) {
+            let Some(place) = list.place else { continue };
+            let is_an_end = |at: usize, line: i64| {
+                self.values_of(list.item[at], &case.values)
+                    .is_ok_and(|it| line == it.lowest() || line == it.highest())
+            };
+            items.retain(|item| {
+                let [row, col] = place.map(|at| item[at].number());
+                let is_named =
+                    numbers.windows(2).any(|pair| pair == [row, col] || pair == [col, row]);
+                !(is_named || is_an_end(place[0], row) && is_an_end(place[1], col))
+            });
+        }
+        self.mend(&mut freed);
+        Some(freed).filter(|freed| freed != case && self.check(freed).is_ok())
+    }
+
     /// Repeats or drops lines, and if it can, only those without a scarce cell.
     fn resize(&self, case: &Instance, wish: Wish, dice: &mut Dice) -> Option<Instance> {
         let (wanted, mut case) = (self.draw_numbers(wish, &mut dice.fork()).ok()?, case.clone());

@@ -138,7 +138,9 @@ impl Folder {
         let grown = (0..if may_grow { MAX_GROWN } else { 0 }).filter_map(|_| {
             description.grown(explorer.any_below(usize::MAX, dice)?, order.wish, dice)
         });
-        for case in description.draw(&order.design, order.wish).into_iter().chain(grown) {
+        let drawn = description.draw(&order.design, order.wish);
+        let freed = drawn.iter().filter_map(|case| description.with_special_places_free(case));
+        for case in drawn.iter().cloned().chain(freed).chain(grown) {
             if case.size() * description.case_count().start() > MAX_CELLS {
                 break;
             } else if !may_grow || self.is_legal_alone(description, &case, runs).await? {
