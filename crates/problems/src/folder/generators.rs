@@ -19,7 +19,7 @@ pub(super) const SEEDS: usize = 100;
 const MAX_BYTES: usize = 20 << 20;
 
 /// The bytes are counted after so many seeds. It must not follow the number of cores.
-const SEEDS_IN_A_BATCH: usize = 20;
+const SEEDS_IN_A_BATCH: usize = 10;
 
 /// What the generators have printed so far.
 #[derive(Clone, Debug, Default)]
