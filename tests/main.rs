@@ -19,6 +19,8 @@ mod hints;
 mod korean;
 mod layers;
 #[cfg(target_os = "linux")]
+mod lookalikes;
+#[cfg(target_os = "linux")]
 mod machines;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::harness::{BINARY, Folder, has, in_repository, of_walls, with_walls};
 
 /// A right solution with one piece replaced, in the file `name`. With it comes the number of that line.
-fn planted(name: &str, right: &str, wrong: &str) -> (Folder, u64) {
+pub(crate) fn planted(name: &str, right: &str, wrong: &str) -> (Folder, u64) {
     let code = match name {
         "right.cpp" => fs::read_to_string(in_repository("examples/hammer/right.cpp")).unwrap(),
         _ => of_walls(name),
@@ -17,7 +17,7 @@ fn planted(name: &str, right: &str, wrong: &str) -> (Folder, u64) {
 }
 
 /// Each hint's kind, line and text.
-fn hints(folder: &Folder, args: &str) -> Vec<(String, Option<u64>, String)> {
+pub(crate) fn hints(folder: &Folder, args: &str) -> Vec<(String, Option<u64>, String)> {
     let (command, rest) = args.split_once(' ').unwrap();
     let run = folder.run_whole(&format!("{command} --format json {rest}"));
     assert_eq!(run.code, 1, "{run}");
@@ -100,6 +100,42 @@ fn a_visited_that_ignores_the_state_gets_its_line_but_no_repair() {
 }
 
 #[test]
+fn a_visited_is_named_also_where_the_search_would_never_end_without_it() {
+    let code = of_walls("right.py")
+        .replace("[more]", "[0]")
+        .replace("    while q:", "    found = []\n    while q:")
+        .replace("return steps", "found.append(steps)")
+        .replace("return -1", "return min(found, default=-1)");
+    if has("python3") {
+        let hints = hints(&with_walls().with("a.py", code), "stress walls a.py --seed 2");
+        assert!(
+            hints.iter().any(|it| it.0 == "pruning" && it.2.contains("seen[nx][ny]")),
+            "{hints:?}"
+        );
+    }
+}
+
+#[test]
+fn a_read_that_gets_no_value_is_named_unless_the_program_survives_it() {
+    let rows = "for (int i = 0; i < h; i++) scanf(\"%s\", map[i]);";
+    let as_numbers = "for (int i = 0; i < h; i++) scanf(\"%d\", &qr[i]);";
+    let of_cin = "for (std::string &row : board) std::cin >> row;";
+    let numbers_of_cin = "for (int row = 0, cell; row < rows; row++) std::cin >> cell;";
+    for (name, right, wrong) in
+        [("right.c", rows, as_numbers), ("right.cpp", of_cin, numbers_of_cin)]
+    {
+        let (folder, line) = planted(name, right, wrong);
+        let folder = folder.with("one.in", "2 2 0\n.#\n#.\n");
+        let hints = hints(&folder, &format!("test walls {name} --input one.in"));
+        assert!(hints[0].0 == "failed_read" && hints[0].1 == Some(line), "{hints:?}");
+    }
+    let (folder, _) =
+        planted("right.c", "dist[0][0][0] = 1;", "dist[0][0][0] = 1; k = 0; scanf(\"%d\", &best);");
+    let hints = hints(&folder, "stress walls right.c --seed 2 --no-repair");
+    assert!(hints.iter().all(|it| it.0 != "failed_read"), "{hints:?}");
+}
+
+#[test]
 fn an_omission_gets_no_repair() {
     for left_out in
         ["best == INF ? -1 : ", "if (map[nr][nc] == '#') nk++;", " && dist[h - 1][w - 1][i] < best"]
@@ -167,6 +203,12 @@ fn what_is_plain_from_the_output_is_said() {
         ("print(bfs())", "print(bfs() if n > 1 else None)", "without a `return`"),
         ("print(bfs())", "print(f'({bfs()})')", "other characters stand right beside it"),
         ("print(n, m + 50)", "print(m + 50, n)", "the right values in another order"),
+        ("print(n, m + 50)", "print(n, m + 50 + (n * m == 12), sep='')", "they are run together"),
+        (
+            "print(*[max(it, 2) for it in range(n)], m)",
+            "print(*[max(it, 2) + 7 * (it == 2) for it in range(n)], m)",
+            "each wrong value was 9 where 2 is right",
+        ),
     ]
     .map(|(one, other, words)| {
         (right.replace("print(bfs())", one), right.replace("print(bfs())", other), words)

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use gridsolve_judge::language::Language;
 use gridsolve_judge::stress::Finding;
 use gridsolve_judge::testing::Entry;
-use gridsolve_judge::{Diagnostic, Failure, Hint, Limits, Overrides, Settings, Subject, tr};
+use gridsolve_judge::{
+    Diagnostic, Failure, Hint, Limits, Overrides, Session, Settings, Subject, tr,
+};
 use gridsolve_problems::{AnyProblem, Terms};
 use gridsolve_runner::{self as runner, BuildOptions, Program, quoted, read_source};
 
@@ -138,7 +140,8 @@ impl Driver<'_> {
         so_far.inspect(|_| self.observer.tell(&note))
     }
 
-    /// Looks for a repair of a program, and adds it to its `failure`. If the search is stopped, the reason is shown.
+    /// Looks for a repair of a program, or else for a lookalike, and adds it to its `failure`. If the search is
+    /// stopped, the reason is shown.
     pub fn repair(
         &self,
         problem: &AnyProblem,
@@ -147,30 +150,45 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Option<Hint> {
-        self.try_repair(problem, contestant, failure, seed, tries).unwrap_or_else(|error| {
-            self.observer.fail(error.into());
+        let found = match self.try_repair(problem, contestant, failure, seed, tries) {
+            Ok(None) if contestant.repairs && tries > 0 => {
+                self.look_for_a_hint(problem.lookalike(failure, self.window()), contestant)
+            }
+            found => found,
+        };
+        let found = found.unwrap_or_else(|stop| {
+            self.observer.fail(stop.into());
             None
-        })
+        });
+        failure.add(found.clone());
+        found
     }
 
-    /// Only Ctrl-C is an error, since the verdict stands whatever else goes wrong.
+    /// Looks only for a repair, which shows nothing of the problem's own solutions.
     pub(crate) fn try_repair(
         &self,
         problem: &AnyProblem,
         contestant: &Contestant,
-        failure: &mut Failure,
+        failure: &Failure,
         seed: u64,
         tries: usize,
     ) -> Result<Option<Hint>, Stop> {
         let Contestant { program, limits, repairs } = contestant;
         let Some(source) = program.source().filter(|_| *repairs) else { return Ok(None) };
         let settings = Settings { seed, tries, limits: *limits, jobs: self.window() };
-        let found = match self.serve_with(problem.repair(&source, failure, settings), program) {
-            Err((stop @ Stop::Solution(runner::Error::Interrupted(_)), _)) => return Err(stop),
-            found => found.unwrap_or(None),
-        };
-        failure.add(found.clone());
-        Ok(found)
+        self.look_for_a_hint(problem.repair(&source, failure, settings), contestant)
+    }
+
+    /// Only Ctrl-C is an error, since the verdict stands whatever else goes wrong.
+    fn look_for_a_hint(
+        &self,
+        search: Session<'_, Option<Hint>>,
+        contestant: &Contestant,
+    ) -> Result<Option<Hint>, Stop> {
+        match self.serve_with(search, &contestant.program) {
+            Err((stop @ Stop::Solution(runner::Error::Interrupted(_)), _)) => Err(stop),
+            found => Ok(found.unwrap_or(None)),
+        }
     }
 
     /// Judges each of `entrants` on the tests, when its entry is asked for. One that cannot be judged is

@@ -4,6 +4,10 @@ use crate::confirm::Repeats;
 use crate::words::cut_to;
 use crate::{Attempt, Ending, Hint, HintKind, Phrase, Trial, tr};
 
+/// How many other runs are kept with a failure: those that failed, and those that passed.
+const MAX_FAILED: usize = 30;
+const MAX_PASSED: usize = 70;
+
 /// A failure, with all that is known of it.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -15,8 +19,8 @@ pub struct Failure {
     pub(crate) answers: Answers,
     /// Likely causes.
     pub hints: Vec<Hint>,
-    /// Other small inputs with their answers, first those that the program fails.
-    pub(crate) tried: Vec<(Vec<u8>, String)>,
+    /// Runs on different small inputs, first those that the program fails.
+    pub(crate) tried: Vec<Trial>,
 }
 
 /// What is known of a program's finished answers, from best to worst news.
@@ -67,9 +71,8 @@ impl Failure {
         causes: Vec<Hint>,
     ) -> Self {
         let answers = others.and_those_of(&trial);
-        let (mut hints, advice): (Vec<_>, Vec<_>) = causes
-            .into_iter()
-            .partition(|it| matches!(it.kind, HintKind::Sanitizer | HintKind::UnsetVariable));
+        let (mut hints, advice): (Vec<_>, Vec<_>) =
+            causes.into_iter().partition(Hint::is_a_finding);
         let has_a_finding = !hints.is_empty();
         hints.extend(trial.outcome.caveats.iter().map(|text| Hint::new(HintKind::Machine, text)));
         let Repeats { failed, runs } = repeats;
@@ -101,18 +104,27 @@ impl Failure {
 
     /// The same, with some of the inputs that were tried on the way to it.
     pub(crate) fn with_history<C>(self, history: &[Attempt<C>]) -> Self {
-        let some = |has_failed| {
-            let trials = history.iter().rev().map(|it| &it.trial);
-            trials.filter(move |it| it.has_failed() == has_failed).take(30)
-        };
-        let tried = some(true).chain(some(false)).map(|it| (it.input.clone(), it.expected.clone()));
-        Self { tried: tried.collect(), ..self }
+        let mut tried = Vec::new();
+        for (has_failed, most) in [(true, MAX_FAILED), (false, MAX_PASSED)] {
+            let mut trials: Vec<&Trial> = Vec::new();
+            for Attempt { trial, .. } in history.iter().rev() {
+                if trial.has_failed() == has_failed
+                    && trials.iter().all(|it| it.input != trial.input)
+                {
+                    trials.push(trial);
+                }
+            }
+            // Those from one part of the history are much alike.
+            let count = trials.len().min(most);
+            tried.extend((0..count).map(|it| trials[it * trials.len() / count].clone()));
+        }
+        Self { tried, ..self }
     }
 
-    /// Adds a `repair`, if there is one. Only a sanitizer's finding comes before it.
-    pub fn add(&mut self, repair: Option<Hint>) {
-        let at = self.hints.iter().take_while(|hint| hint.kind == HintKind::Sanitizer).count();
-        self.hints.splice(at..at, repair);
+    /// Adds a hint that was found with mutants, if there is one. Only a finding comes before it.
+    pub fn add(&mut self, hint: Option<Hint>) {
+        let at = self.hints.iter().take_while(|it| it.is_a_finding()).count();
+        self.hints.splice(at..at, hint);
     }
 
     pub(crate) fn has(&self, kind: HintKind) -> bool {

@@ -42,12 +42,16 @@ pub enum HintKind {
     /// A variable is read before it has a value.
     #[serde(rename = "sanitizer")]
     UnsetVariable,
+    /// A read of the input gets no value.
+    FailedRead,
     /// The exception that ended it, and where that was raised.
     Exception,
     /// After one edit or two, no failure is found.
     Repair,
-    /// Without one check it is right, but searches for far longer.
+    /// If one check is skipped for a while, it gets inputs right that it failed.
     Pruning,
+    /// A right solution gives the same wrong answers after one edit.
+    Lookalike,
     /// The loop that it was in, when it had to be stopped.
     StoppedAt,
     /// What the problem's checker says against the output.
@@ -91,6 +95,11 @@ impl Hint {
     pub(crate) fn at(kind: HintKind, text: &str, line: &SourceLine) -> Self {
         let text = format!("{text}\n  {}", cut_to(line.text.trim(), 200));
         Self { kind, text, line: Some(line.number) }
+    }
+
+    /// Whether it names a fault that a build with checks has found.
+    pub(crate) fn is_a_finding(&self) -> bool {
+        matches!(self.kind, HintKind::Sanitizer | HintKind::UnsetVariable | HintKind::FailedRead)
     }
 
     /// The note about failures that did not come again.

@@ -1,8 +1,8 @@
 //! How a program that fails does on other small inputs. One input alone shows many coincidences.
 
-use crate::{Attempt, Case, Examiner, Result, Runs, Searchable, Settings, Survey};
+use crate::{Attempt, Case, Examiner, Result, Runs, SMALL, Searchable, Settings, Survey};
 
-/// How many cases are run, and how large they may be.
+/// How many cases are run, and how large they may be unless the failure is larger.
 const CASES: usize = 120;
 const MAX_SIZE: usize = 100;
 
@@ -51,7 +51,8 @@ impl<P: Searchable> Examiner<'_, P> {
     pub(crate) async fn take_a_survey(&mut self, failure: &Attempt<P::Case>) -> Result<()> {
         let limits = self.limits_near(failure);
         let settings = Settings { seed: self.seed ^ 1, tries: CASES, limits, jobs: self.jobs };
-        let (mut inputs, mut cases) = (Rounds::new(settings).up_to(MAX_SIZE), Vec::new());
+        let max_size = (2 * failure.trial.size).clamp(MAX_SIZE, SMALL);
+        let (mut inputs, mut cases) = (Rounds::new(settings).up_to(max_size), Vec::new());
         while cases.len() < CASES
             && let Some(more) = inputs.next(self.problem, &self.runs).await?
         {

@@ -76,7 +76,7 @@ impl AnyProblem {
         )
     }
 
-    fn solution(&self, own: &OwnProgram, program: ProgramId) -> Solution {
+    pub(crate) fn solution(&self, own: &OwnProgram, program: ProgramId) -> Solution {
         Solution { source: own.source.clone(), program, limits: self.limits_for(own.runtime()) }
     }
 

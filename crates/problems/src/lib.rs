@@ -4,6 +4,7 @@ mod audit;
 mod files;
 mod folder;
 mod handle;
+mod lookalike;
 mod opened;
 mod own_program;
 mod package;

@@ -258,13 +258,8 @@ impl<'a> Grader<'a> {
             return Err(Stop::Solution(need));
         }
         if let Some(failure) = grade.failure_mut() {
-            self.driver.try_repair(
-                &self.problem,
-                &contestant,
-                failure,
-                self.seed,
-                settings.tries,
-            )?;
+            let (problem, tries) = (&self.problem, settings.tries);
+            failure.add(self.driver.try_repair(problem, &contestant, failure, self.seed, tries)?);
         }
         Ok(Work::Graded(grade.into()))
     }

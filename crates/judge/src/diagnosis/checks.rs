@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::language::Language;
-use crate::probe::{Orders, Probed, last_report};
+use crate::probe::{Orders, Probed, failed_read, last_report};
 use crate::{
     Build, Ending, Examiner, Flavour, Hint, HintKind, Limits, Outcome, Problem, ProgramId, Request,
     Runs, Trial, tr,
@@ -50,21 +50,19 @@ pub(super) async fn run_with_checks<P: Problem>(
         true => examiner.limits,
         false => examiner.limits.for_checks(),
     };
-    let bench = Bench {
-        runs,
-        probed,
-        program,
-        input: &trial.input,
-        limits: Limits { idle_time: limits.time, ..limits },
-    };
+    let bench =
+        Bench { runs, probed, program, trial, limits: Limits { idle_time: limits.time, ..limits } };
 
     let clean = bench.run(Orders::default()).await;
     // With checks a program needs far more stack and memory, so running out of those is no finding.
     let is_a_resource = clean.stack_overflow || clean.ending == Ending::OutOfMemory;
-    let finding = match finding(&clean, Some(&bench.probed)).filter(|_| !is_a_resource) {
-        None if clean.ending == Ending::Exited || may_hang => bench.unset_variable(&clean).await,
-        None => None,
-        Some(finding) => Some(bench.put_in_proportion(finding, examiner).await),
+    let of_the_sanitizer = finding(&clean, Some(&bench.probed)).filter(|_| !is_a_resource);
+    // Any other fault may follow from a value that was not read.
+    let finding = match (bench.misread(&clean, examiner).await, of_the_sanitizer) {
+        (misread @ Some(_), _) => misread,
+        (_, Some(finding)) => Some(bench.put_in_proportion(finding, examiner).await),
+        _ if clean.ending == Ending::Exited || may_hang => bench.unset_variable(&clean).await,
+        _ => None,
     };
     let has_filled_the_stack = may_hang && clean.stack_overflow;
     let is_stuck = may_hang
@@ -101,14 +99,54 @@ struct Bench<'a> {
     runs: &'a Runs,
     probed: Rc<Probed>,
     program: ProgramId,
-    input: &'a [u8],
+    trial: &'a Trial,
     limits: Limits,
 }
 
 impl Bench<'_> {
     async fn run(&self, orders: Orders) -> Outcome {
         let files = vec![orders.file()];
-        self.runs.run(Request { files, ..Request::of(self.program, self.input, self.limits) }).await
+        self.runs
+            .run(Request { files, ..Request::of(self.program, &self.trial.input, self.limits) })
+            .await
+    }
+
+    /// The run on a small input that the program passes, and not by printing what it prints when it fails.
+    async fn run_a_passed_input<P: Problem>(&self, examiner: &Examiner<'_, P>) -> Option<Outcome> {
+        let mut trials = examiner.history.iter().rev().map(|it| &it.trial);
+        let trial = trials.find(|it| {
+            it.has_passed() && it.is_small() && it.outcome.stdout != self.trial.outcome.stdout
+        })?;
+        Some(Bench { trial, probed: self.probed.clone(), ..*self }.run(Orders::default()).await)
+    }
+
+    /// The read that has failed in the `clean` run, unless the program expects that or survives it.
+    async fn misread<P: Problem>(
+        &self,
+        clean: &Outcome,
+        examiner: &Examiner<'_, P>,
+    ) -> Option<Hint> {
+        let mark = failed_read(clean)?;
+        let code = self.probed.listing.outline();
+        let looks_for_the_end = (0..code.tokens.len()).any(|at| {
+            code.is(at, "eof fail good feof EOF")
+                || (code.is(at, "cin std::cin") && code.is(at + 1, ") || &&"))
+        });
+        if looks_for_the_end
+            || self
+                .run_a_passed_input(examiner)
+                .await
+                .is_some_and(|it| failed_read(&it) == Some(mark))
+        {
+            return None;
+        }
+        let (line, _) = self.probed.place(mark)?;
+        let text = tr!(
+            "A read gets no value: the input has ended, or what comes next does not fit the variable's type. The \
+             usual cause is a row of digits or letters that is read as numbers. The read is on line {line}:",
+            line = line.number
+        );
+        Some(Hint::at(HintKind::FailedRead, &text, &line))
     }
 
     /// A fault that is there on an input that the program passes need not be why it fails.
@@ -117,10 +155,8 @@ impl Bench<'_> {
         mut found: Hint,
         examiner: &Examiner<'_, P>,
     ) -> Hint {
-        let mut trials = examiner.history.iter().rev().map(|it| &it.trial);
-        let Some(passed) = trials.find(|it| it.has_passed() && it.is_small()) else { return found };
-        let bench = Bench { input: &passed.input, probed: self.probed.clone(), ..*self };
-        let again = finding(&bench.run(Orders::default()).await, Some(&self.probed));
+        let Some(passed) = self.run_a_passed_input(examiner).await else { return found };
+        let again = finding(&passed, Some(&self.probed));
         if found.line.is_some() && again.is_some_and(|it| it.line == found.line) {
             found.text += "\n";
             found.text += &tr!(

@@ -33,7 +33,7 @@ pub(super) fn exception_elsewhere<C>(survey: &Survey<C>, listing: &Listing) -> O
 
 /// The exception that has ended a program in Python or Java, and the innermost line of its own file.
 fn thrown(trial: &Trial, listing: &Listing) -> Option<(String, SourceLine)> {
-    let (stderr, file) = (String::from_utf8_lossy(&trial.outcome.stderr), listing.line(1)?.file);
+    let (stderr, file) = (String::from_utf8_lossy(&trial.outcome.stderr), listing.file());
     let name = file.rsplit(['/', '\\']).next()?;
     let (what, place) = match listing.language {
         Language::Python => {

@@ -211,9 +211,15 @@ const FORMS: [Form; 6] = [
     },
     Form {
         kind: HintKind::MissingNewline,
-        fits: |trial, _| trial.printed_words().flatten().eq(trial.expected_words().flatten()),
+        fits: |trial, first| {
+            let is_run_together =
+                |it: &Trial| it.printed_words().flatten().eq(it.expected_words().flatten());
+            // Another mistake may change the values.
+            let has_fewer_words = trial.printed_words().count() < trial.expected_words().count();
+            is_run_together(trial) || (has_fewer_words && is_run_together(first))
+        },
         text: Phrase(
-            "The answers are right, but they are run together. Print a line end after each one.",
+            "The answers are right, but they are run together. Print a space or a line end after each one, as the statement asks.",
         ),
     },
     Form {

@@ -122,6 +122,7 @@ pub(super) fn of_the_answers<P: Searchable>(examiner: &Examiner<'_, P>) -> Optio
         return None;
     }
     let has_answer = |answer: &str| right.iter().filter(|it| expected(it) == answer).count();
+    let reordered = wrong.iter().filter(|it| is_reordered(it)).count();
     let text = match (
         shared(expected),
         shared(printed),
@@ -167,11 +168,25 @@ pub(super) fn of_the_answers<P: Searchable>(examiner: &Examiner<'_, P>) -> Optio
                 answer
             )
         }
-        _ if wrong.iter().all(|it| is_reordered(it)) => tr!(
-            "It was wrong on {wrongs} of {all}, and each time it printed the right values in another order.",
+        // A few may show another mistake as well.
+        _ if 5 * reordered > 4 * wrongs => tr!(
+            "It was wrong on {wrongs} of {all}. On {reordered} of those, it printed the right values in another order.",
             wrongs,
-            all
+            all,
+            reordered
         ),
+        _ if wrong_value(wrong[0]).is_some()
+            && wrong.iter().all(|it| wrong_value(it) == wrong_value(wrong[0])) =>
+        {
+            let [printed, answer] = wrong_value(wrong[0])?.map(String::from_utf8_lossy);
+            tr!(
+                "It was wrong on {wrongs} of {all}, and each wrong value was {printed} where {answer} is right.",
+                wrongs,
+                all,
+                printed,
+                answer
+            )
+        }
         _ if examiner.survey.failed.len() < ENOUGH => return None,
         _ if wrong.iter().all(|it| it.printed_words().count() != it.expected_words().count()) => {
             tr!(
@@ -219,6 +234,15 @@ fn wrong_place(trial: &Trial) -> String {
         }
         _ => String::new(),
     }
+}
+
+/// What is printed and what is right, if those are short, and the same for each of its wrong values.
+fn wrong_value(trial: &Trial) -> Option<[&[u8]; 2]> {
+    let mut pairs = trial.printed_words().zip(trial.expected_words()).filter(|(a, b)| a != b);
+    let first @ (printed, right) = pairs.next()?;
+    let is_complete = trial.printed_words().count() == trial.expected_words().count();
+    (is_complete && printed.len().max(right.len()) < 20 && pairs.all(|it| it == first))
+        .then_some([printed, right])
 }
 
 /// The sign of the error. An answer of -1 usually means "none", and so has no size.

@@ -170,7 +170,10 @@ impl Outline<'_> {
             let [alike, others] = variables.instead_of(at, mark);
             let mut edits = [each(alike, Change::Token), each(others, Change::Name)].concat();
             edits.retain(|_| !self.is_bound_here(at, mark));
-            edits.extend(self.swap(at).into_iter().chain(self.other_ranges(at)));
+            edits.extend(
+                self.swap(at).into_iter().chain(self.other_ranges(at)).chain(self.no_extreme(at)),
+            );
+            edits.extend(token.is_any_of("INT_MIN").then(|| (one, "0".into(), Change::Omission)));
             edits
         } else if follows_a_value || token.is_any_of("++ --") {
             let [usual, others] = self
@@ -257,6 +260,7 @@ impl Outline<'_> {
         far.into_iter()
             .map(edit(Change::Magnitude))
             .chain(near.into_iter().map(edit(Change::Number)))
+            .chain((is_huge && sign < 0).then_some(0).map(edit(Change::Omission)))
             .collect()
     }
 
@@ -327,14 +331,34 @@ impl Outline<'_> {
             .then(|| (start..end, nothing.into(), Change::Removal))
     }
 
-    /// An `if` that should not be there.
-    fn no_condition(&self, Mark { kind, tokens }: &Mark) -> Option<Edit> {
-        let (keyword, always) = match self.listing.language {
-            Language::Python => (1, "True"),
-            Language::C => (2, "1"),
-            _ => (2, "true"),
+    /// An `if` whose body always runs or never, and a loop whose body never does.
+    fn no_condition(&self, Mark { kind, tokens }: &Mark) -> Vec<Edit> {
+        let (keyword, always, never) = match self.listing.language {
+            Language::Python => (1, "True", "False"),
+            Language::C => (2, "1", "0"),
+            _ => (2, "true", "false"),
         };
-        (*kind == Kind::Condition && self.is(tokens.start.wrapping_sub(keyword), "if elif"))
-            .then(|| (tokens.clone(), always.into(), Change::Removal))
+        if *kind != Kind::Condition {
+            return Vec::new();
+        }
+        let is_of_an_if = self.is(tokens.start.wrapping_sub(keyword), "if elif");
+        let removal = is_of_an_if.then(|| (tokens.clone(), always.into(), Change::Removal));
+        removal.into_iter().chain([(tokens.clone(), never.into(), Change::Omission)]).collect()
+    }
+
+    /// For `best = min(best, new)`, `best = new`.
+    fn no_extreme(&self, at: usize) -> Vec<Edit> {
+        let is_a_call = self.is(at, "min max std::min std::max") && self.is(at + 1, "(");
+        if !is_a_call || self.is(at.wrapping_sub(1), ".") {
+            return Vec::new();
+        }
+        let end = self.after(at + 1);
+        let arguments = self.split(at + 2..end - 1, ",");
+        let alone = |argument: &Range<usize>| {
+            let text = &self.listing.text[self.span(argument)];
+            let text = if argument.len() > 1 { format!("({text})") } else { text.into() };
+            (at..end, text, Change::Omission)
+        };
+        arguments.iter().filter(|it| arguments.len() == 2 && !it.is_empty()).map(alone).collect()
     }
 }

@@ -57,10 +57,7 @@ impl<'a> Variables<'a> {
                 let known = uses
                     .entry(token.text)
                     .or_insert_with(|| Uses { kind: code.type_of(at), ..Uses::default() });
-                let indexes = code
-                    .outermost(at + 1..code.tokens.len())
-                    .take_while(|&it| code.is(it, "["))
-                    .count();
+                let indexes = code.indexes(at).len();
                 (known.count, known.indexes) = (known.count + 1, known.indexes.max(indexes));
                 known.partners.extend(code.partner(at).map(|it| code.word(it)));
             }

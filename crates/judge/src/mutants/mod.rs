@@ -1,9 +1,11 @@
 //! Programs that differ from another by a single edit.
 //!
 //! A *repair* is a mutant of a wrong program that passes. A *gap* in a set of tests is a mutant of the
-//! reference that passes them, and is wrong.
+//! reference that passes them, and is wrong. A *lookalike* is a mutant of a right solution that fails as a
+//! wrong program does.
 
 mod edits;
+mod indexes;
 mod likeness;
 mod schema;
 mod structure;
@@ -12,13 +14,13 @@ mod tests;
 
 use std::ops::Range;
 
-use crate::Source;
 use crate::outline::{Kind, Mark, Outline};
+use crate::{Source, tr};
 
 pub(crate) use schema::{Fate, Known, Schema};
 
 /// A span of a source, and its replacement.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mutant {
     /// The index of the mark that it lies in, unless it needs a build of its own.
     mark: Option<usize>,
@@ -53,8 +55,12 @@ pub(crate) enum Change {
     Move { loop_line: usize },
     /// A condition, half of one, or a statement is taken out.
     Removal,
+    /// What is easily forgotten is left out: the body of an `if` or a loop, a `min` or `max`, or a first value other than 0.
+    Omission,
     /// A name for an unlike one.
     Name,
+    /// An index is always 0.
+    Index,
 }
 
 /// An edit as a person reads it. Programs rely on these fields.
@@ -88,6 +94,10 @@ impl Outline<'_> {
     /// The text that a `mutant` replaces.
     pub(crate) fn replaced(&self, mutant: &Mutant) -> &str {
         &self.listing.text[mutant.span.clone()]
+    }
+
+    pub(crate) fn replaces_a_variable(&self, mutant: &Mutant) -> bool {
+        self.is_a_variable(self.tokens.partition_point(|it| it.start < mutant.span.start))
     }
 
     pub(crate) fn line_of(&self, mutant: &Mutant) -> usize {
@@ -139,6 +149,15 @@ impl Wording {
     /// Whether a whole statement is taken out.
     pub(crate) fn is_a_deletion(&self) -> bool {
         self.after == ";" || self.after == "pass"
+    }
+
+    /// The edit as an item of a list.
+    pub(crate) fn item(&self) -> String {
+        let (line, [before, after]) = (self.line, self.on_one_line());
+        match self.is_a_deletion() {
+            true => tr!("line {line}: without `{before}`", line, before),
+            false => tr!("line {line}: `{after}` for `{before}`", line, after, before),
+        }
     }
 
     /// `before` and `after`, each on one line.

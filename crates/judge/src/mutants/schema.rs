@@ -17,6 +17,9 @@ const MAX_BUILDS: usize = 10;
 /// A mutant is stopped when it has gone round its loops so many doublings more than its program.
 const SPARE_DOUBLINGS: u32 = 5;
 
+/// The unchanged program gets so many more, to work off what a mutant has left in its queue.
+const DOUBLINGS_TO_FINISH: u32 = 3;
+
 /// A program with its mutants in it.
 pub(crate) struct Schema<'a, P> {
     problem: &'a P,
@@ -76,6 +79,7 @@ impl<'a, P: Problem> Schema<'a, P> {
     ) -> Option<Self> {
         let (others, mut mutants): (Vec<_>, Vec<_>) =
             mutants.into_iter().partition(|it| it.mark.is_none());
+        mutants.sort_by_key(|it| it.mark);
         for builds in (1..).take(MAX_BUILDS) {
             let texts = |mark: usize| {
                 let its = mutants.iter().filter(|it| it.mark == Some(mark));
@@ -104,7 +108,7 @@ impl<'a, P: Problem> Schema<'a, P> {
                 }
                 Err(messages) => messages,
             };
-            let blamed = lines_in(&messages, &code.listing.line(1)?.file);
+            let blamed = lines_in(&messages, &code.listing.file());
             let is_blamed = |&(mark, number): &(usize, usize)| {
                 let lines = probed.lines.iter().find(|it| it.0 == mark);
                 lines.is_none_or(|(_, lines)| {
@@ -160,14 +164,39 @@ impl<'a, P: Problem> Schema<'a, P> {
     }
 
     /// Runs some `mutants` as one program. No two of them may [clash](Self::clash).
+    pub(crate) async fn outcome(&self, mutants: &[usize], known: &Known) -> Outcome {
+        self.run_with(self.orders(mutants, known), known).await
+    }
+
+    /// How they do.
     pub(crate) async fn fate(&self, mutants: &[usize], known: &Known) -> Result<Fate> {
+        self.fate_in(&self.outcome(mutants, known).await, known).await
+    }
+
+    /// The same, but where they would be stopped, the unchanged program takes over.
+    pub(crate) async fn fate_at_first(&self, mutants: &[usize], known: &Known) -> Result<Fate> {
+        let orders = self.orders(mutants, known);
+        let (end_of_choices, last_doubling) =
+            (orders.last_doubling, orders.last_doubling.map(|it| it + DOUBLINGS_TO_FINISH));
+        let orders = Orders { last_doubling, end_of_choices, ..orders };
+        self.fate_in(&self.run_with(orders, known).await, known).await
+    }
+
+    fn orders(&self, mutants: &[usize], known: &Known) -> Orders {
         let last_doubling =
             Some((known.doublings + SPARE_DOUBLINGS - 1).max(self.least_doublings()));
         let choices = mutants.iter().map(|&it| self.choices[it]).collect();
+        Orders { last_doubling, choices, ..Orders::default() }
+    }
+
+    async fn run_with(&self, orders: Orders, known: &Known) -> Outcome {
         let time = known.time * (2 << SPARE_DOUBLINGS) + Duration::from_millis(500);
-        let orders = Orders { last_doubling, choices, ..Orders::default() };
-        self.fate_in(&self.run(&orders, &known.input, self.limits.shortened(time)).await, known)
-            .await
+        self.run(&orders, &known.input, self.limits.shortened(time)).await
+    }
+
+    /// The index of a `mutant`, unless the compiler has refused it.
+    pub(crate) fn find(&self, mutant: &Mutant) -> Option<usize> {
+        self.mutants.iter().position(|it| it == mutant)
     }
 
     pub(crate) fn clash(&self, one: usize, other: usize) -> bool {

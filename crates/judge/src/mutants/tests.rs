@@ -86,6 +86,26 @@ fn one_slip_may_change_two_tokens() {
 }
 
 #[test]
+fn what_is_easily_forgotten_is_left_out() {
+    let source = "int best = -1e9;\nvoid f(int a) {\n  if (a > 1) best = max(best, a - 1);\n}\n";
+    let wanted =
+        [(1, "= -1e9", "= 0"), (3, "a > 1", "false"), (3, "max(best, a - 1)", "best = (a - 1);")];
+    assert_edits(&listing("a.cpp", source), &wanted, &[]);
+}
+
+#[test]
+fn an_array_loses_an_index_in_each_of_its_uses() {
+    let listing = listing("a.py", "d[x][y][k] = d[p][q][k - 1] + e[x][y]\nif d[0][0][k]: pass\n");
+    let code = listing.outline();
+    let [_, _, mut last] = <[_; 3]>::try_from(code.lost_indexes()).unwrap();
+    last.sort_by_key(super::Mutant::start);
+    assert_eq!(
+        code.source_with(&last).bytes,
+        b"d[x][y][0] = d[p][q][0] + e[x][y]\nif d[0][0][0]: pass\n"
+    );
+}
+
+#[test]
 fn a_variable_may_have_the_name_of_a_header() {
     let source = "#include <stdio.h>\nint h, w;\nint fits(int col) { return col < h; }\n";
     assert_edits(&listing("a.c", source), &[(3, "col < h", "col < w")], &["<stdio.h>"]);
@@ -146,7 +166,7 @@ fn any_piece_of_a_source_has_an_outline() {
 
 #[test]
 fn any_heap_of_tokens_has_an_outline() {
-    let words = "if else elif for while do def case return const int char auto define not range a b 0 10 '1' # ( ) [ ] { } ; , : = < > - && . & \n \n";
+    let words = "if else elif for while do def case return const int char auto define not range max scanf cin >> a b 0 10 '1' # ( ) [ ] { } ; , : = < > - && . & \n \n";
     let (words, mut state): (Vec<_>, u64) = (words.split(' ').collect(), 1);
     for round in 0..20_000 {
         let mut pick = || {
@@ -162,4 +182,5 @@ fn assert_outlined(name: &str, text: &str) {
     let listing = listing(name, text);
     assert!(wordings(&listing).iter().all(|it| text.contains(&it.before)));
     Probed::new(&listing.outline(), |_| Vec::new());
+    listing.outline().lost_indexes();
 }

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use crate::language::Language;
 use crate::language::tokens::{Token, tokens};
+use crate::words::cut_to;
 use crate::{Source, SourceLine};
 
 /// A longer source is no solution of the usual kind, and would take too long.
@@ -99,7 +100,22 @@ impl Listing {
 
     pub(crate) fn line(&self, number: usize) -> Option<SourceLine> {
         let text = self.text.lines().nth(number.checked_sub(1)?)?.into();
-        Some(SourceLine { file: self.source.path.display().to_string(), number, text })
+        Some(SourceLine { file: self.file(), number, text })
+    }
+
+    pub(crate) fn file(&self) -> String {
+        self.source.path.display().to_string()
+    }
+
+    /// A few lines around the one with this `number`, each after its own.
+    pub(crate) fn around(&self, number: usize) -> String {
+        let first = number.saturating_sub(2).max(1);
+        let lines = self.text.lines().skip(first - 1).take(number + 3 - first);
+        let text = textwrap::dedent(&Vec::from_iter(lines).join("\n").replace('\t', "  "));
+        let numbered = (first..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let lines =
+            numbered.map(|(number, line)| format!("{number:5}  {}", cut_to(line.trim_end(), 90)));
+        Vec::from_iter(lines).join("\n")
     }
 }
 

@@ -6,13 +6,15 @@ final class GridsolveProbe {
   private static final long[] seen = new long[MARKS];
   private static long rounds;
   private static int lastDoubling;
+  private static int endOfChoices;
 
   static {
     try {
       byte[] bytes = java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("gridsolve-orders"));
       String[] orders = new String(bytes, "UTF-8").split(" ");
       lastDoubling = Integer.parseInt(orders[0]);
-      for (int at = 3; at < orders.length; at += 2) {
+      endOfChoices = Integer.parseInt(orders[1]);
+      for (int at = 4; at < orders.length; at += 2) {
         chosen[Integer.parseInt(orders[at])] = Integer.parseInt(orders[at + 1]);
       }
     } catch (java.io.IOException error) {
@@ -24,6 +26,9 @@ final class GridsolveProbe {
     int doubling = Long.numberOfTrailingZeros(rounds);
     if (doubling == lastDoubling) {
       throw new Error("gridsolve-spent");
+    }
+    if (doubling == endOfChoices) {
+      java.util.Arrays.fill(chosen, 0);
     }
     int endless = -1;
     for (int loop = 0; loop < MARKS; loop++) {

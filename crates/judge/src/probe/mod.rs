@@ -4,7 +4,8 @@
 //!   program names the innermost loop that it has not left for most of that time. It can be told to end at
 //!   some doubling. That needs no debugger and no clock, so it is the same on every machine.
 //! - Each local variable that gets no value is filled with zeros, or else is *spoilt* with another byte.
-//! - A mark can have other texts beside its own, and the orders choose among them.
+//! - A mark can have other texts beside its own, and the orders choose among them, for all of a run or its start.
+//! - In C and C++, a statement that reads input reports if that fails.
 
 mod writer;
 
@@ -46,14 +47,16 @@ pub(crate) struct Orders {
     pub(crate) byte: u8,
     /// Marks, each with the number of one of its other texts, from 1.
     pub(crate) choices: Vec<(usize, usize)>,
+    /// From this doubling on, each mark has its own text again.
+    pub(crate) end_of_choices: Option<u32>,
 }
 
 impl Orders {
     pub(crate) fn file(&self) -> (&'static str, Vec<u8>) {
         let choices: String =
             self.choices.iter().map(|(mark, it)| format!(" {mark} {it}")).collect();
-        let text =
-            format!("{} {} {}{choices}", self.last_doubling.unwrap_or(0), self.spoilt, self.byte);
+        let [last, end] = [self.last_doubling, self.end_of_choices].map(|it| it.unwrap_or(0));
+        let text = format!("{last} {end} {} {}{choices}", self.spoilt, self.byte);
         ("gridsolve-orders", text.into())
     }
 }
@@ -66,6 +69,12 @@ pub(crate) fn last_report(outcome: &Outcome) -> (u32, Option<usize>) {
         Some((doubling.parse::<u8>().ok()?.min(40).into(), mark.parse().ok()))
     };
     stderr.lines().rev().find_map(report).unwrap_or((FIRST_DOUBLING - 1, None))
+}
+
+/// The mark of the first statement whose read has failed.
+pub(crate) fn failed_read(outcome: &Outcome) -> Option<usize> {
+    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    stderr.lines().find_map(|line| line.strip_prefix("gridsolve-read ")?.parse().ok())
 }
 
 /// Whether a run has ended at its last doubling.
@@ -88,7 +97,10 @@ impl Probed {
         for (index, mark) in code.marks.iter().enumerate().take(MAX_MARKS) {
             let others = others(index);
             writer.probe(index, mark);
-            lines.extend((!others.is_empty()).then(|| (index, writer.choice(index, mark, others))));
+            match others.is_empty() {
+                true => writer.watch_a_read(index, mark),
+                false => lines.push((index, writer.choice(index, mark, others))),
+            }
         }
         writer.copy_to(listing.text.len());
         if listing.language == Language::Java {

@@ -6,14 +6,15 @@ enum { GRIDSOLVE_MARKS = 4096 };
 
 static int gridsolve_chosen[GRIDSOLVE_MARKS], gridsolve_spoilt, gridsolve_byte;
 static long long gridsolve_rounds, gridsolve_entered[GRIDSOLVE_MARKS], gridsolve_seen[GRIDSOLVE_MARKS];
-static int gridsolve_last_doubling;
+static int gridsolve_last_doubling, gridsolve_end_of_choices, gridsolve_failed_reads;
 
 /* It runs after a fork, and before the program's own static initialisers. */
 __attribute__((constructor(102))) static void gridsolve_read_orders(void) {
     FILE *orders = fopen("gridsolve-orders", "r");
     int mark, choice;
     if (!orders) return;
-    if (fscanf(orders, "%d %d %d", &gridsolve_last_doubling, &gridsolve_spoilt, &gridsolve_byte) == 3) {
+    if (fscanf(orders, "%d %d %d %d", &gridsolve_last_doubling, &gridsolve_end_of_choices, &gridsolve_spoilt,
+               &gridsolve_byte) == 4) {
         while (fscanf(orders, "%d %d", &mark, &choice) == 2) gridsolve_chosen[mark] = choice;
     }
     fclose(orders);
@@ -22,6 +23,7 @@ __attribute__((constructor(102))) static void gridsolve_read_orders(void) {
 static inline void gridsolve_report(void) {
     int doubling = __builtin_ctzll(gridsolve_rounds), endless = -1;
     if (doubling == gridsolve_last_doubling) __builtin__Exit(97);
+    if (doubling == gridsolve_end_of_choices) __builtin_memset(gridsolve_chosen, 0, sizeof gridsolve_chosen);
     for (int loop = 0; loop < GRIDSOLVE_MARKS && !gridsolve_last_doubling; loop++) {
         int goes_on = gridsolve_entered[loop] < gridsolve_rounds / 4 && gridsolve_seen[loop] > gridsolve_rounds / 2;
         if (goes_on && (endless < 0 || gridsolve_entered[loop] > gridsolve_entered[endless])) endless = loop;
@@ -38,6 +40,10 @@ static inline int gridsolve_round(int loop) {
     gridsolve_seen[loop] = ++gridsolve_rounds;
     if (gridsolve_rounds >= 256 && !(gridsolve_rounds & (gridsolve_rounds - 1))) gridsolve_report();
     return 0;
+}
+
+static inline void gridsolve_check_read(int mark, int has_worked) {
+    if (!has_worked && !gridsolve_failed_reads++) fprintf(stderr, "\ngridsolve-read %d\n", mark);
 }
 
 static inline void gridsolve_fill(int mark, void *variable, size_t size) {

@@ -7,7 +7,7 @@ with open("gridsolve-orders") as gridsolve_file:
 # With a file left, a fork would take the interpreter apart at its end.
 del gridsolve_file
 gridsolve_chosen = [0] * 4096
-for gridsolve_at in range(3, len(gridsolve_orders), 2):
+for gridsolve_at in range(4, len(gridsolve_orders), 2):
     gridsolve_chosen[gridsolve_orders[gridsolve_at]] = gridsolve_orders[
         gridsolve_at + 1
     ]
@@ -21,6 +21,8 @@ def gridsolve_report() -> None:
     doubling, endless = gridsolve_rounds.bit_length() - 1, -1
     if doubling == gridsolve_orders[0]:
         gridsolve_os._exit(97)
+    if doubling == gridsolve_orders[1]:
+        gridsolve_chosen[:] = [0] * 4096
     for loop, seen in gridsolve_seen.items():
         entered = gridsolve_entered[loop]
         goes_on = entered < gridsolve_rounds // 4 and seen > gridsolve_rounds // 2

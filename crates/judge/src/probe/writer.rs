@@ -86,6 +86,26 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// If a mark is `cin >> …;` or `scanf(…);`, has it report a value that it does not get.
+    pub(super) fn watch_a_read(&mut self, index: usize, Mark { kind, tokens }: &Mark) {
+        let (code, first, semicolon) = (self.code, tokens.start, tokens.end - 1);
+        if *kind != Kind::Statement || !code.listing.language.is_c_or_cpp() {
+            return;
+        }
+        let success = match code.word(first).trim_start_matches("std::") {
+            "cin" if code.is(first + 1, ">>") && code.find(tokens.clone(), ",").is_none() => {
+                ".fail() == 0".into()
+            }
+            "scanf" if code.after(first + 1) == semicolon => {
+                let format = code.word(first + 2).replace("%%", "").replace("%*", "");
+                format!(" >= {}", format.matches('%').count())
+            }
+            _ => return,
+        };
+        self.insert(code.tokens[first].start, &format!("gridsolve_check_read({index}, ("));
+        self.insert(code.tokens[semicolon].start, &format!("){success})"));
+    }
+
     /// Writes a mark's own text and the `others`, and gives the lines of each. So a compiler's error tells
     /// which is at fault.
     pub(super) fn choice(

@@ -61,7 +61,8 @@ fn hint(code: &Outline<'_>, edits: &[Mutant]) -> Hint {
     let text = match edits {
         [edit] => sentence(code, edit),
         _ => {
-            let items: String = edits.iter().map(|it| format!("\n  {}", item(code, it))).collect();
+            let items: String =
+                edits.iter().map(|it| format!("\n  {}", code.wording(it).item())).collect();
             tr!("With these edits together, no failure is found:") + &items
         }
     };
@@ -90,14 +91,5 @@ fn sentence(code: &Outline<'_>, edit: &Mutant) -> String {
             before,
             line
         ),
-    }
-}
-
-pub(super) fn item(code: &Outline<'_>, edit: &Mutant) -> String {
-    let wording = code.wording(edit);
-    let (line, [before, after]) = (wording.line, wording.on_one_line());
-    match wording.is_a_deletion() {
-        true => tr!("line {line}: without `{before}`", line, before),
-        false => tr!("line {line}: `{after}` for `{before}`", line, after, before),
     }
 }

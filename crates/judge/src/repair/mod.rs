@@ -51,7 +51,7 @@ pub fn repair<'a, P: Searchable>(
         let settings = Settings { seed: settings.seed.wrapping_add(1 << 32), ..settings };
         let (builds, inputs, tested) = (schema.builds, Vec::new(), Duration::ZERO);
         let (waiting, fresh) = (
-            failure.tried.clone().into(),
+            failure.tried.iter().map(|it| (it.input.clone(), it.expected.clone())).collect(),
             Rounds::new(Settings { tries: SMALL_INPUTS, ..settings }).up_to(SMALL / 2),
         );
         Workshop {

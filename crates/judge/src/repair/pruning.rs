@@ -1,21 +1,20 @@
 //! A check that cuts off too much of a search, such as a `visited` that ignores a part of the state.
 //!
-//! No edit repairs that. But without the check, the program is right whenever it ends.
+//! No edit repairs that. But without the check, the program finds the right answer, if it ends. So the check is
+//! skipped only at first.
 
 use std::time::Duration;
 
 use super::Workshop;
-use super::confirmation::item;
 use crate::mutants::{Change, Fate, Known};
 use crate::{Hint, HintKind, Result, Searchable, Verdict, tr};
 
 /// The processor time for this, beyond that for a repair.
-const TIME: Duration = Duration::from_secs(4);
+const TIME: Duration = Duration::from_secs(6);
 
-/// How many inputs the edit is tried on, how many of them it must pass, and how many of those it must mend.
-const INPUTS: usize = 150;
-const MIN_PASSED: usize = 20;
-const MIN_MENDED: usize = 3;
+/// How many inputs the edit is tried on, and how many of them it must mend.
+const INPUTS: usize = 80;
+const MIN_MENDED: usize = 4;
 
 impl<P: Searchable> Workshop<'_, P> {
     /// The hint, if one of the `mutants` takes out such a check, and then passes the `counterexample`.
@@ -27,45 +26,53 @@ impl<P: Searchable> Workshop<'_, P> {
         if self.failure.trial.cases > 1 || self.failure.trial.verdict() != Verdict::WrongAnswer {
             return Ok(None);
         }
-        let removes_a_lookup = |&it: &usize| {
-            let mutant = &self.schema.mutants[it];
-            let has = |sign| self.code.replaced(mutant).contains(sign);
-            mutant.change == Change::Removal && (has("[") || has(" in "))
-        };
-        let removals = Vec::from_iter(mutants.iter().copied().filter(removes_a_lookup));
         let end = self.schema.time.get() + TIME;
-        for edits in self.extensions(&[], &removals, counterexample, end).await {
-            if self.schema.time.get() < end + TIME && self.passes_unless_stopped(&edits).await? {
-                let edit = &self.schema.mutants[edits[0]];
+        for &edit in mutants {
+            let mutant = &self.schema.mutants[edit];
+            let has = |sign| self.code.replaced(mutant).contains(sign);
+            let removes_a_lookup = matches!(mutant.change, Change::Removal | Change::Omission)
+                && (has("[") || has(" in "));
+            if removes_a_lookup
+                && self.schema.time.get() < end
+                && matches!(
+                    self.schema.fate_at_first(&[edit], counterexample).await,
+                    Ok(Fate::Right)
+                )
+                && let Some(mended) = self.mended_by_a_longer_search(edit).await?
+            {
+                let wording = self.code.wording(&self.schema.mutants[edit]);
                 let text = tr!(
-                    "With this edit it passes the counterexample and many small inputs. On the others it runs \
-                     far longer, but it gives no wrong answer:\n  {edit}\n\
+                    "With this edit for the first part of each run, it searches far longer, but passes the \
+                     counterexample and {mended} small inputs that it otherwise fails:\n  {item}\n\
                      So this line cuts off too much. The usual cause is that a cell counts as visited, although it \
                      can be reached again in another state: with other keys, from another direction, or with fewer \
                      walls broken.",
-                    edit = item(self.code, edit)
+                    mended,
+                    item = wording.item()
                 );
-                let line = Some(self.code.line_of(edit));
+                let line = Some(wording.line);
                 return Ok(Some(Hint { line, ..Hint::new(HintKind::Pruning, text) }));
             }
         }
         Ok(None)
     }
 
-    /// Whether it passes many inputs with the `edits`, and has to be stopped on the others, of which there are some.
-    async fn passes_unless_stopped(&mut self, edits: &[usize]) -> Result<bool> {
-        let (mut passed, mut mended, mut stopped) = (0, 0, 0);
+    /// How many inputs an `edit` mends, if it has to be stopped on some, and otherwise gives no wrong answer.
+    async fn mended_by_a_longer_search(&mut self, edit: usize) -> Result<Option<usize>> {
+        let (mut mended, mut stopped) = (0, 0);
         for at in 0..INPUTS {
             while at == self.inputs.len() && self.add_inputs().await? {}
             let Some(known) = self.inputs.get(at) else { break };
-            match (self.schema.fate(edits, known).await, known.fate) {
-                (Ok(Fate::Right), before) => {
-                    (passed, mended) = (passed + 1, mended + usize::from(before == Fate::Wrong));
+            let fate = match self.schema.fate(&[edit], known).await {
+                Ok(Fate::Right) => Ok(Fate::Right),
+                Ok(Fate::Stopped) => {
+                    stopped += usize::from(known.fate != Fate::Stopped);
+                    self.schema.fate_at_first(&[edit], known).await
                 }
-                (Ok(Fate::Stopped), before) => stopped += usize::from(before != Fate::Stopped),
-                _ => return Ok(false),
-            }
+                _ => return Ok(None),
+            };
+            mended += usize::from(known.fate == Fate::Wrong && matches!(fate, Ok(Fate::Right)));
         }
-        Ok(passed >= MIN_PASSED && mended >= MIN_MENDED && stopped > 0)
+        Ok((mended >= MIN_MENDED && stopped > 0).then_some(mended))
     }
 }
