@@ -24,12 +24,19 @@ fn what_a_program_lacks_is_shown_in_the_reference_on_any_seed() {
 }
 
 #[test]
-fn a_forgotten_state_is_shown_as_a_lost_index_also_for_a_command() {
+fn a_command_gets_one_too() {
     if has("python3") {
-        let folder = with_walls().with("a.py", of_walls("right.py").replace("[more]", "[0]"));
-        let text = lookalike(&folder, "stress walls --seed 2 -- python3 a.py").unwrap();
-        assert!(text.contains("`dist[nr][nc][0]` for `dist[nr][nc][nk]`"), "{text}");
+        let (folder, _) = planted("right.py", "used + (board[nx][ny] == '#')", "0");
+        let text = lookalike(&folder, "stress walls --seed 1 -- python3 right.py").unwrap();
+        assert!(text.contains("line 22: "), "{text}");
     }
+}
+
+#[test]
+fn a_forgotten_state_is_shown_as_a_lost_index_although_it_seldom_matters() {
+    let code = of_walls("right.c").replace("[nk]", "[0]").replace("[used]", "[0]");
+    let text = lookalike(&with_walls().with("a.c", code), "stress walls a.c --seed 2").unwrap();
+    assert!(text.contains("`dist[nr][nc][0]` for `dist[nr][nc][nk]`"), "{text}");
 }
 
 #[test]
@@ -46,8 +53,8 @@ fn a_class_never_sees_the_reference() {
     assert_eq!(lookalike(&folder, "stress walls right.cpp --seed 1 --no-repair"), None);
     let code = std::fs::read(folder.path("right.cpp")).unwrap();
     let folder = folder.with("class/ann.cpp", code);
-    let run = folder.run("grade walls class --out marks --seed 1 --repair --no-audit", "");
-    let feedback =
-        std::fs::read_to_string(folder.path("marks/feedback/ann.cpp/feedback.txt")).unwrap();
+    let run = folder.run("grade walls class --out marks --seed 1 --repair", "");
+    let feedback = std::fs::read_to_string(folder.path("marks/feedback/ann.cpp/feedback.txt"))
+        .unwrap_or_default();
     assert!(feedback.contains("Wrong answer") && !feedback.contains("nk"), "{run}\n{feedback}");
 }

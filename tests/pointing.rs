@@ -372,6 +372,24 @@ fn one_passing_variant_names_no_cause() {
 }
 
 #[test]
+fn a_mirror_that_changes_the_right_answer_names_no_cause() {
+    let counting = |wrong| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int h, w, k, n = 0; char row[50]; scanf(\"%d %d %d\", &h, &w, &k);\n\
+             while (h-- && scanf(\"%s\", row)) n += h == 0 && row[0] == '#' && row[w - 1] == '.';\n\
+             printf(\"%d\", {wrong}); }}\n"
+        )
+    };
+    let free = of_walls("problem.toml");
+    let folder = with_walls()
+        .with("walls/problem.toml", free)
+        .with("walls/right.c", counting("n"))
+        .with("a.c", counting("0"));
+    let hints = hints(&folder, "stress walls a.c --seed 2 --no-repair");
+    assert!(hints.iter().all(|it| !it.2.contains("mirrored")), "{hints:?}");
+}
+
+#[test]
 fn long_outputs_are_shown_where_they_differ_and_a_checker_gives_its_reason() {
     let counting = |wrong: u32| {
         format!(

@@ -152,7 +152,9 @@ impl Driver<'_> {
     ) -> Option<Hint> {
         let found = match self.try_repair(problem, contestant, failure, seed, tries) {
             Ok(None) if contestant.repairs && tries > 0 => {
-                self.look_for_a_hint(problem.lookalike(failure, self.window()), contestant)
+                let settings =
+                    Settings { seed, tries, limits: contestant.limits, jobs: self.window() };
+                self.look_for_a_hint(problem.lookalike(failure, settings), contestant)
             }
             found => found,
         };

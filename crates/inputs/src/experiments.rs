@@ -87,8 +87,8 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
         (*self.boards.cells(&case) == cells).then_some(case)
     }
 
-    /// Whether it passes a `case`. `None` if that is not legal, or no run is left.
-    async fn passes(&mut self, case: Option<B::Case>) -> Result<Option<bool>> {
+    /// Its run on a `case`. `None` if that is not legal, or no run is left.
+    async fn run(&mut self, case: Option<B::Case>) -> Result<Option<Trial>> {
         let cases = Vec::from_iter(case);
         if cases.is_empty() || self.runs == MAX_RUNS || !self.problem.is_legal(&cases) {
             return Ok(None);
@@ -97,7 +97,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
         let trial = self.examiner.run(&cases, self.limits).await?.trial;
         // A run that was stopped early shows a failure only if the first one was stopped too.
         let is_unclear = trial.verdict().is_a_limit() && !self.trial.verdict().is_a_limit();
-        Ok((trial.was_judged() && !is_unclear).then(|| trial.has_passed()))
+        Ok((trial.was_judged() && !is_unclear).then_some(trial))
     }
 
     /// A `count` at which the case that `make` gives fails, while it passes with one less. That is a
@@ -110,7 +110,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
         let mut failing = count(self.cells());
         let (mut passing, mut next) = (None, failing - 1);
         while failing >= MIN_THRESHOLD && passing != Some(failing - 1) {
-            match self.passes(make(self, next)).await? {
+            match self.run(make(self, next)).await?.map(|it| it.has_passed()) {
                 Some(true) => passing = Some(next),
                 Some(false) => failing = next,
                 None => return Ok(None),
@@ -230,12 +230,13 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
         let needs_squares =
             failed.iter().any(|it| is_square(&it)) || squares < *DIFFERENT_FAILURES.start();
         // On the largest, a mistake has the most chances to show again.
-        let others =
-            failed.iter().rev().take(DIFFERENT_FAILURES.end() - 1).map(|it| it.cases[0].clone());
-        let failing: Vec<_> = [self.case.clone()].into_iter().chain(others).collect();
+        let others = failed.iter().rev().take(DIFFERENT_FAILURES.end() - 1);
+        let others = others.map(|it| (it.cases[0].clone(), it.trial.expected.clone()));
+        let failing: Vec<_> =
+            [(self.case.clone(), self.trial.expected.clone())].into_iter().chain(others).collect();
 
-        let cured =
-            self.cured(&failing, &|lab, case| lab.squared(case).filter(|_| !needs_squares)).await?;
+        let square = |lab: &Self, case: &B::Case| lab.squared(case).filter(|_| !needs_squares);
+        let cured = self.cured(&failing, &square, false).await?;
         if let Some(boards) = cured {
             return Ok(Some(tr!(
                 "It passes each of {boards} different failing boards when that is made square, and {squares} other \
@@ -245,7 +246,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
             )));
         }
         if let Some(boards) = self
-            .cured(&failing, &|lab, it| Some(lab.boards.cells(it).mirrored_left_right()))
+            .cured(&failing, &|lab, it| Some(lab.boards.cells(it).mirrored_left_right()), true)
             .await?
         {
             return Ok(Some(tr!(
@@ -255,7 +256,7 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
             )));
         }
         let cured = self
-            .cured(&failing, &|lab, it| Some(lab.boards.cells(it).mirrored_top_bottom()))
+            .cured(&failing, &|lab, it| Some(lab.boards.cells(it).mirrored_top_bottom()), true)
             .await?;
         Ok(cured.map(|boards| {
             tr!("It passes each of {boards} different failing boards when that is mirrored top to bottom. The \
@@ -264,18 +265,23 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
     }
 
     /// How many of the `failing` cases a `change` applies to, if those are enough and all of them then pass.
+    ///
+    /// A mirror must keep each case's right answer. If the start stays where it was, it makes another case.
     async fn cured(
         &mut self,
-        failing: &[B::Case],
+        failing: &[(B::Case, String)],
         change: Reshape<'_, Self, B>,
+        is_a_mirror: bool,
     ) -> Result<Option<usize>> {
-        let changed = failing.iter().filter_map(|case| self.with_board(case, change(self, case)?));
-        let changed: Vec<_> = changed.collect();
         let mut cured = 0;
-        for case in changed.into_iter().filter(|_| DIFFERENT_FAILURES.contains(&failing.len())) {
-            match self.passes(Some(case)).await? {
-                Some(false) => return Ok(None),
-                has_passed => cured += usize::from(has_passed.is_some()),
+        for (case, answer) in failing.iter().filter(|_| DIFFERENT_FAILURES.contains(&failing.len()))
+        {
+            let changed = change(self, case).and_then(|cells| self.with_board(case, cells));
+            if let Some(trial) = self.run(changed).await? {
+                if trial.has_failed() || (is_a_mirror && trial.expected != *answer) {
+                    return Ok(None);
+                }
+                cured += 1;
             }
         }
         Ok(DIFFERENT_FAILURES.contains(&cured).then_some(cured))

@@ -44,7 +44,7 @@ pub use failure::Failure;
 pub use fault::{Culprit, Fault, Result};
 pub use hint::{Hint, HintKind};
 pub use limits::{JudgeLimits, Limits, MEGABYTE, Overrides, Subject};
-pub use lookalike::{Lookalike, lookalike};
+pub use lookalike::{Behaviour, Lookalike, lookalike};
 pub use outcome::{Crash, CrashKind, Ending, Outcome, SanitizerFinding, SourceLine};
 pub use palette::Palette;
 pub use problem::{Answer, Case, FamilyInfo, Problem, size_of};

@@ -1,5 +1,6 @@
 //! Running a failing input on a build with checks, which can point at a line.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -12,6 +13,9 @@ use crate::{
 
 /// The least time that a program without an end gets, to show where it is stuck.
 const TIME_TO_GET_STUCK: Duration = Duration::from_secs(1);
+
+/// A program that misreads its input still gets a few different answers right, such as 0 and 1.
+const MAX_LUCKY_ANSWERS: usize = 3;
 
 /// What a build with checks has shown.
 #[derive(Default)]
@@ -126,18 +130,20 @@ impl Bench<'_> {
         clean: &Outcome,
         examiner: &Examiner<'_, P>,
     ) -> Option<Hint> {
-        let mark = failed_read(clean)?;
+        let mark = failed_read(clean).filter(|_| !self.trial.outcome.left_input_unread)?;
         let code = self.probed.listing.outline();
         let looks_for_the_end = (0..code.tokens.len()).any(|at| {
             code.is(at, "eof fail good feof EOF")
                 || (code.is(at, "cin std::cin") && code.is(at + 1, ") || &&"))
         });
-        if looks_for_the_end
-            || self
+        let passed = examiner.history.iter().map(|it| &it.trial).filter(|it| it.has_passed());
+        let right_answers = HashSet::<_>::from_iter(passed.map(|it| &it.expected)).len();
+        let is_survived = right_answers > MAX_LUCKY_ANSWERS
+            && self
                 .run_a_passed_input(examiner)
                 .await
-                .is_some_and(|it| failed_read(&it) == Some(mark))
-        {
+                .is_some_and(|it| failed_read(&it) == Some(mark));
+        if looks_for_the_end || is_survived {
             return None;
         }
         let (line, _) = self.probed.place(mark)?;

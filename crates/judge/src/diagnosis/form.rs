@@ -219,7 +219,7 @@ const FORMS: [Form; 6] = [
             is_run_together(trial) || (has_fewer_words && is_run_together(first))
         },
         text: Phrase(
-            "The answers are right, but they are run together. Print a space or a line end after each one, as the statement asks.",
+            "On this input the answers are right, but they are run together. Print a space or a line end after each one, as the statement asks.",
         ),
     },
     Form {

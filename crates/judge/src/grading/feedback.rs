@@ -109,6 +109,7 @@ fn discreet_hints(failure: &Failure) -> Vec<Hint> {
             | HintKind::DependsOnEarlierCase
             | HintKind::Machine
             | HintKind::UnsetVariable
+            | HintKind::FailedRead
             | HintKind::Repair
             | HintKind::Sample
             | HintKind::PyPy => return Some(Hint::new(hint.kind, &hint.text)),

@@ -63,7 +63,8 @@ impl Outline<'_> {
                 .chain(self.no_condition(mark))
                 .take(MAX_EDITS_OF_A_MARK)
             {
-                if edit.0.end <= mark.tokens.end
+                if mark.tokens.start <= edit.0.start
+                    && edit.0.end <= mark.tokens.end
                     && !edits.iter().any(|it| (&it.0, &it.1) == (&edit.0, &edit.1))
                 {
                     edits.push(edit);
@@ -349,15 +350,16 @@ impl Outline<'_> {
     /// For `best = min(best, new)`, `best = new`.
     fn no_extreme(&self, at: usize) -> Vec<Edit> {
         let is_a_call = self.is(at, "min max std::min std::max") && self.is(at + 1, "(");
-        if !is_a_call || self.is(at.wrapping_sub(1), ".") {
+        let start = if self.is(at.wrapping_sub(2), "Math") { at - 2 } else { at };
+        let end = self.after(at + 1);
+        if !is_a_call || self.is(start.wrapping_sub(1), ".") || self.has(&(at..end), "=") {
             return Vec::new();
         }
-        let end = self.after(at + 1);
         let arguments = self.split(at + 2..end - 1, ",");
         let alone = |argument: &Range<usize>| {
             let text = &self.listing.text[self.span(argument)];
             let text = if argument.len() > 1 { format!("({text})") } else { text.into() };
-            (at..end, text, Change::Omission)
+            (start..end, text, Change::Omission)
         };
         arguments.iter().filter(|it| arguments.len() == 2 && !it.is_empty()).map(alone).collect()
     }

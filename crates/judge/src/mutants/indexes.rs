@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::{Change, Mutant};
+use super::{Change, Mutant, READERS};
 use crate::outline::{Kind, Mark, Outline};
-
-/// A board has two indexes, so a further one is a state.
-const MIN_INDEXES: usize = 3;
 
 impl Outline<'_> {
     /// For each index of each array with a state, the mutants that together make it 0 everywhere.
     pub(crate) fn lost_indexes(&self) -> Vec<Vec<Mutant>> {
+        // An index that the board has too is no state. A board with layers shows where it is read.
+        let reads = self.marks.iter().filter(|it| self.has(&it.tokens, READERS));
+        let of_the_board = reads
+            .flat_map(|it| it.tokens.clone())
+            .map(|at| self.indexes(at).len())
+            .fold(2, usize::max);
         let mut seen = HashSet::new();
         let arrays = (0..self.tokens.len()).filter(|&at| {
             self.is_a_variable(at)
-                && self.indexes(at).len() >= MIN_INDEXES
+                && self.indexes(at).len() > of_the_board
                 && seen.insert(self.word(at))
         });
         let places =

@@ -19,6 +19,9 @@ use crate::{Source, tr};
 
 pub(crate) use schema::{Fate, Known, Schema};
 
+/// The words by which programs read their input.
+const READERS: &str = "cin std::cin scanf input readline readLine nextInt nextToken";
+
 /// A span of a source, and its replacement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mutant {
@@ -98,6 +101,13 @@ impl Outline<'_> {
 
     pub(crate) fn replaces_a_variable(&self, mutant: &Mutant) -> bool {
         self.is_a_variable(self.tokens.partition_point(|it| it.start < mutant.span.start))
+    }
+
+    /// Whether the statement that a `mutant` is in, or else the next one, reads input.
+    pub(crate) fn is_near_a_read(&self, mutant: &Mutant) -> bool {
+        let mut from_there = self.marks.iter().skip(mutant.mark.unwrap_or(usize::MAX));
+        let statement = from_there.find(|it| it.kind == Kind::Statement);
+        statement.is_some_and(|it| self.has(&it.tokens, READERS))
     }
 
     pub(crate) fn line_of(&self, mutant: &Mutant) -> usize {

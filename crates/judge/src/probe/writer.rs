@@ -92,18 +92,27 @@ impl<'a> Writer<'a> {
         if *kind != Kind::Statement || !code.listing.language.is_c_or_cpp() {
             return;
         }
-        let success = match code.word(first).trim_start_matches("std::") {
-            "cin" if code.is(first + 1, ">>") && code.find(tokens.clone(), ",").is_none() => {
-                ".fail() == 0".into()
-            }
+        let name = code.word(first);
+        let has_its_own_reader =
+            || (0..first).any(|at| code.is(at, "operator") && code.is(at + 1, ">>"));
+        let (before, after) = match name.trim_start_matches("std::") {
+            // A stream stays failed, so the fault may be that of a read which is not watched.
+            "cin" if code.is(first + 1, ">>") && !has_its_own_reader() => (
+                format!("gridsolve_check_read(-1, !{name}.fail()), "),
+                format!(", gridsolve_check_read({index}, !{name}.fail())"),
+            ),
             "scanf" if code.after(first + 1) == semicolon => {
-                let format = code.word(first + 2).replace("%%", "").replace("%*", "");
-                format!(" >= {}", format.matches('%').count())
+                let format =
+                    code.word(first + 2).replace("%%", "").replace("%*", "").replace("%n", "");
+                (
+                    format!("gridsolve_check_read({index}, "),
+                    format!(" >= {})", format.matches('%').count()),
+                )
             }
             _ => return,
         };
-        self.insert(code.tokens[first].start, &format!("gridsolve_check_read({index}, ("));
-        self.insert(code.tokens[semicolon].start, &format!("){success})"));
+        self.insert(code.tokens[first].start, &before);
+        self.insert(code.tokens[semicolon].start, &after);
     }
 
     /// Writes a mark's own text and the `others`, and gives the lines of each. So a compiler's error tells

@@ -3,13 +3,14 @@
 //! No edit repairs that. But without the check, the program finds the right answer, if it ends. So the check is
 //! skipped only at first.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::Workshop;
 use crate::mutants::{Change, Fate, Known};
 use crate::{Hint, HintKind, Result, Searchable, Verdict, tr};
 
-/// The processor time for this, beyond that for a repair.
+/// The processor time after which no further check is tried, beyond that for a repair.
 const TIME: Duration = Duration::from_secs(6);
 
 /// How many inputs the edit is tried on, and how many of them it must mend.
@@ -42,8 +43,8 @@ impl<P: Searchable> Workshop<'_, P> {
             {
                 let wording = self.code.wording(&self.schema.mutants[edit]);
                 let text = tr!(
-                    "With this edit for the first part of each run, it searches far longer, but passes the \
-                     counterexample and {mended} small inputs that it otherwise fails:\n  {item}\n\
+                    "As an experiment, this edit was made for the first part of each run. The program then searches far \
+                     longer, but passes the counterexample and {mended} small inputs that it otherwise fails:\n  {item}\n\
                      So this line cuts off too much. The usual cause is that a cell counts as visited, although it \
                      can be reached again in another state: with other keys, from another direction, or with fewer \
                      walls broken.",
@@ -57,9 +58,9 @@ impl<P: Searchable> Workshop<'_, P> {
         Ok(None)
     }
 
-    /// How many inputs an `edit` mends, if it has to be stopped on some, and otherwise gives no wrong answer.
+    /// How many other inputs an `edit` mends, if it spoils none, has to be stopped on some, and is right when it ends.
     async fn mended_by_a_longer_search(&mut self, edit: usize) -> Result<Option<usize>> {
-        let (mut mended, mut stopped) = (0, 0);
+        let (mut mended, mut stopped) = (HashSet::new(), 0);
         for at in 0..INPUTS {
             while at == self.inputs.len() && self.add_inputs().await? {}
             let Some(known) = self.inputs.get(at) else { break };
@@ -71,8 +72,13 @@ impl<P: Searchable> Workshop<'_, P> {
                 }
                 _ => return Ok(None),
             };
-            mended += usize::from(known.fate == Fate::Wrong && matches!(fate, Ok(Fate::Right)));
+            match (known.fate, fate) {
+                (Fate::Wrong, Ok(Fate::Right)) => mended.extend([known.input.clone()]),
+                (Fate::Right, Ok(Fate::Wrong)) => return Ok(None),
+                _ => {}
+            }
         }
-        Ok((mended >= MIN_MENDED && stopped > 0).then_some(mended))
+        mended.remove(&self.failure.trial.input);
+        Ok(Some(mended.len()).filter(|&it| it >= MIN_MENDED && stopped > 0))
     }
 }
