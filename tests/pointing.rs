@@ -75,6 +75,21 @@ fn two_slips_get_both_lines() {
 }
 
 #[test]
+fn a_slip_in_two_lines_is_repaired_although_neither_edit_mends_anything_alone() {
+    let counting = |test| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int h, w, n = 0; scanf(\"%d %d\", &h, &w);\n\
+             for (int r = h; r {test} h; r++)\n  for (int c = w; c {test} w; c++) n += r * c + r;\n\
+             printf(\"%d\", n); }}\n"
+        )
+    };
+    let folder = with_walls().with("walls/right.c", counting("<=")).with("a.c", counting("<"));
+    let hints = hints(&folder, "stress walls a.c --seed 2");
+    let edits = "line 3: `r <= h` for `r < h`\n  line 4: `c <= w` for `c < w`";
+    assert!(hints[0].0 == "repair" && hints[0].2.ends_with(edits), "{hints:?}");
+}
+
+#[test]
 fn an_edit_that_passes_by_luck_is_no_repair() {
     for [right, wrong] in [
         ["qr[9600], qc[9600]", "qr[960], qc[960]"],

@@ -250,8 +250,8 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
             .await?
         {
             return Ok(Some(tr!(
-                "It passes each of {boards} different failing boards when that is mirrored left to right. The \
-                 usual cause is something that differs between left and right: a step, an entry in a table of offsets, or a bound.",
+                "It passes each of {boards} different failing boards when that is mirrored left to right. So \
+                 it treats left and right differently, although the right answers stay the same.",
                 boards
             )));
         }
@@ -259,8 +259,8 @@ impl<B: Boards, P: Searchable<Case = B::Case>> Lab<'_, '_, B, P> {
             .cured(&failing, &|lab, it| Some(lab.boards.cells(it).mirrored_top_bottom()), true)
             .await?;
         Ok(cured.map(|boards| {
-            tr!("It passes each of {boards} different failing boards when that is mirrored top to bottom. The \
-                 usual cause is something that differs between up and down: a step, an entry in a table of offsets, or a bound.", boards)
+            tr!("It passes each of {boards} different failing boards when that is mirrored top to bottom. So \
+                 it treats up and down differently, although the right answers stay the same.", boards)
         }))
     }
 

@@ -41,8 +41,8 @@ fn exit_code(trial: &Trial, stderr: &str) -> Option<Hint> {
         trial.outcome.crash_kind() == Some(CrashKind::Other) && !Symptom::Fault.is_in(stderr);
     let text = match trial.expected_words().next().is_some() && trial.has_right_words() {
         true => tr!(
-            "The answer is right, but the program ends with exit code {code}, and it must be 0. In C or C++, \
-             write `int main`, and end it with `return 0`.",
+            "The answer is right, but the program ends with exit code {code}, and it must be 0. The usual cause \
+             is `exit({code})`, or a `main` in C or C++ that does not return 0.",
             code
         ),
         false if stderr.is_empty() && code < 128 => tr!(

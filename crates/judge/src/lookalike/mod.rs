@@ -42,8 +42,8 @@ pub async fn lookalike<P: Problem>(
     let Some(listing) = Listing::of(&solution.source) else { return Ok(None) };
     let (code, limits) = (listing.outline(), solution.limits.for_checks());
     let mut singles = code.mutants();
-    singles.retain(|it| obscurity(&code, it).is_some());
-    singles.sort_by_key(|it| obscurity(&code, it));
+    singles.retain(|it| clarity(&code, it).is_some());
+    singles.sort_by_cached_key(|it| clarity(&code, it));
     let candidates =
         [code.lost_indexes(), singles.into_iter().map(|it| vec![it]).collect()].concat();
     let mutants = candidates.concat();
@@ -66,8 +66,9 @@ pub async fn lookalike<P: Problem>(
         let is_new = |(its, other): &(Likeness, &Mutant)| {
             its.differences == likeness.differences && code.line_of(other) != code.line_of(edit)
         };
-        let is_worth_listing =
-            best.len() < MAX_LINES && obscurity(&code, edit) == Some(0) && best.iter().all(is_new);
+        let is_worth_listing = best.len() < MAX_LINES
+            && clarity(&code, edit) <= Some(Clarity::Check)
+            && best.iter().all(is_new);
         if best.is_empty() || is_worth_listing {
             best.push((likeness, edit));
         }
@@ -84,17 +85,30 @@ pub async fn lookalike<P: Problem>(
     }))
 }
 
-/// How little an edit tells one who does not know the source, unless it tells nothing.
-fn obscurity(code: &Outline<'_>, edit: &Mutant) -> Option<u8> {
+/// What an edit tells one who does not know the source, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Clarity {
+    /// A statement is left out.
+    Step,
+    /// A condition, or a part of one, is left out.
+    Check,
+    Detail,
+    /// To ignore a part of the input has the same effect as to leave out the step that uses it.
+    Reading,
+}
+
+/// `None` if the edit tells nothing.
+fn clarity(code: &Outline<'_>, edit: &Mutant) -> Option<Clarity> {
     let is_a_jump =
-        ["continue;", "break;", "return;", "continue", "break"].contains(&code.replaced(edit));
+        ["continue", "break", "return"].contains(&code.replaced(edit).trim_end_matches(';'));
     match edit.change {
         Change::Name | Change::Pair | Change::Operator => None,
         Change::Token if code.replaces_a_variable(edit) => None,
-        // To ignore a part of the input has the same effect as to leave out the step that uses it.
-        _ if code.is_near_a_read(edit) => Some(2),
-        Change::Removal | Change::Omission if !is_a_jump => Some(0),
-        _ => Some(1),
+        _ if code.is_near_a_read(edit) => Some(Clarity::Reading),
+        _ if is_a_jump => Some(Clarity::Detail),
+        Change::Removal if code.wording(edit).is_a_deletion() => Some(Clarity::Step),
+        Change::Removal | Change::Omission => Some(Clarity::Check),
+        _ => Some(Clarity::Detail),
     }
 }
 

@@ -99,6 +99,11 @@ impl Outline<'_> {
         &self.listing.text[mutant.span.clone()]
     }
 
+    /// Whether two mutants put the same text for the same text.
+    pub(crate) fn do_the_same(&self, one: &Mutant, other: &Mutant) -> bool {
+        one.replacement == other.replacement && self.replaced(one) == self.replaced(other)
+    }
+
     pub(crate) fn replaces_a_variable(&self, mutant: &Mutant) -> bool {
         self.is_a_variable(self.tokens.partition_point(|it| it.start < mutant.span.start))
     }

@@ -14,6 +14,9 @@ const INPUTS: usize = 60;
 /// Two mistakes cancel out on some inputs, which mending one of them spoils.
 const MAX_SPOILT: usize = 2;
 
+/// How far apart the two places of one slip may be.
+const MAX_LINES_APART: usize = 4;
+
 /// An edit after which the program fails fewer inputs.
 pub(super) struct Lead {
     pub(super) edits: Vec<usize>,
@@ -45,6 +48,21 @@ impl<P: Searchable> Workshop<'_, P> {
         }
         leads.sort_by_key(|it| it.failures);
         Ok(leads)
+    }
+
+    /// Each of the `mutants` with the same edit a few lines on, as in the loops over the rows and the columns.
+    /// One of them alone often mends nothing.
+    pub(super) fn repeated_slips(&self, mutants: &[usize]) -> Vec<Vec<usize>> {
+        let all = &self.schema.mutants;
+        let with_its_twin = |&one: &usize| {
+            let last_line = self.code.line_of(&all[one]) + MAX_LINES_APART;
+            let is_a_twin = |&it: &usize| {
+                self.code.do_the_same(&all[one], &all[it]) && !self.schema.clash(one, it)
+            };
+            let twin = (one..all.len()).find(is_a_twin)?;
+            (self.code.line_of(&all[twin]) <= last_line).then(|| vec![one, twin])
+        };
+        mutants.iter().filter_map(with_its_twin).collect()
     }
 
     /// `None` if the `edits` spoil too many inputs.

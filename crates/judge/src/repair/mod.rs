@@ -130,8 +130,13 @@ impl<P: Searchable> Workshop<'_, P> {
 
         // If the schema passes, the failure depends on how the program is built.
         order.retain(|_| first.fate != Fate::Right);
-        let singles = self.extensions(&[], &order, &first, BUDGET / 2).await;
+        let singles = self.passing(self.extensions(&[], &order), &first, BUDGET / 2).await;
         if let hint @ Some(_) = self.first_repair(&singles).await? {
+            return Ok(hint);
+        }
+        let time = self.schema.time.get() + BUDGET / 10;
+        let twins = self.passing(self.repeated_slips(&order), &first, time).await;
+        if let hint @ Some(_) = self.first_repair(&twins).await? {
             return Ok(hint);
         }
         let leads = self.leads_among(singles, self.schema.time.get() + BUDGET / 5).await?;
@@ -145,7 +150,8 @@ impl<P: Searchable> Workshop<'_, P> {
         }
         for lead in &leads {
             if self.has_time(Duration::ZERO) {
-                let pairs = self.extensions(&lead.edits, &order, &lead.shortest, BUDGET).await;
+                let pairs = self.extensions(&lead.edits, &order);
+                let pairs = self.passing(pairs, &lead.shortest, BUDGET).await;
                 if let hint @ Some(_) = self.first_repair(&pairs).await? {
                     return Ok(hint);
                 }
@@ -154,25 +160,26 @@ impl<P: Searchable> Workshop<'_, P> {
         self.overeager_check(&order, &first).await
     }
 
-    /// The `edits` with each of the `mutants` that makes them pass an input, as far as the schema's `time` goes.
-    async fn extensions(
+    /// The `edits` with each of the `mutants`.
+    fn extensions(&self, edits: &[usize], mutants: &[usize]) -> Vec<Vec<usize>> {
+        let fits = |&&it: &&usize| edits.iter().all(|&edit| !self.schema.clash(edit, it));
+        mutants.iter().filter(fits).map(|&it| [edits, &[it]].concat()).collect()
+    }
+
+    /// The `candidates` that pass an input, as far as the schema's `time` goes.
+    async fn passing(
         &self,
-        edits: &[usize],
-        mutants: &[usize],
+        candidates: Vec<Vec<usize>>,
         known: &Known,
         time: Duration,
     ) -> Vec<Vec<usize>> {
-        let tasks = mutants
-            .iter()
-            .filter(|&&it| edits.iter().all(|&edit| !self.schema.clash(edit, it)))
+        let tasks = candidates
+            .into_iter()
             .take_while(|_| self.schema.time.get() < time)
-            .map(async |&it| {
-                let longer = [edits, &[it]].concat();
-                self.passes(&longer, known).await.then_some(longer)
-            });
+            .map(async |edits| self.passes(&edits, known).await.then_some(edits));
         let mut passing = Vec::new();
-        Runs::in_order(self.settings.jobs, tasks, |longer| {
-            passing.extend(longer);
+        Runs::in_order(self.settings.jobs, tasks, |edits| {
+            passing.extend(edits);
             Continue(())
         })
         .await;
