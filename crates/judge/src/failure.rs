@@ -1,6 +1,7 @@
 //! A failure, and what follows from its facts alone.
 
 use crate::confirm::Repeats;
+use crate::probe::CAN_PROBE;
 use crate::words::cut_to;
 use crate::{Attempt, Ending, Hint, HintKind, Phrase, Trial, tr};
 
@@ -102,8 +103,11 @@ impl Failure {
         Self { trial, kind_of_input, answers, hints, tried: Vec::new() }
     }
 
-    /// The same, with some of the inputs that were tried on the way to it.
+    /// The same, with some of the runs on the way to it, for the work with mutants.
     pub(crate) fn with_history<C>(self, history: &[Attempt<C>]) -> Self {
+        if !CAN_PROBE {
+            return self;
+        }
         let mut tried = Vec::new();
         for (has_failed, most) in [(true, MAX_FAILED), (false, MAX_PASSED)] {
             let mut trials: Vec<&Trial> = Vec::new();

@@ -5,13 +5,15 @@ mod facts;
 mod form;
 mod patterns;
 
+use std::pin::Pin;
+
 use checks::{Checks, run_with_checks};
 use form::form_of_the_output;
 
 use crate::confirm::Confirmed;
 use crate::failure::Answers;
 use crate::language::Language;
-use crate::probe::Probed;
+use crate::probe::{CAN_PROBE, Probed};
 use crate::words::rounded_seconds;
 use crate::{
     Attempt, Case, CrashKind, Ending, Examiner, Hint, HintKind, Limits, MEGABYTE, Outcome, Phrase,
@@ -23,9 +25,6 @@ const PATIENCE: u32 = 4;
 
 /// A stack that no search within a judge's bounds fills.
 const LARGE_STACK: u64 = 512 * MEGABYTE;
-
-/// A browser makes no further builds. This keeps the code for them out of the page's download.
-const CAN_PROBE: bool = !cfg!(target_family = "wasm");
 
 /// The hints on the smallest `failure`. If the problem has `found` its cause, that comes first.
 pub(crate) async fn diagnose<P: Searchable>(
@@ -40,7 +39,12 @@ pub(crate) async fn diagnose<P: Searchable>(
     attempt.trial.is_demanding = is_demanding(examiner, attempt).await?;
     let Checks { finding, stopped_at, has_filled_the_stack } =
         match checks::finding(&attempt.trial.outcome, None) {
-            None if CAN_PROBE => run_with_checks(examiner, &attempt.trial).await,
+            None if CAN_PROBE => {
+                // Unless it is boxed, the page has its code too, although it never runs there.
+                let checks: Pin<Box<dyn Future<Output = Checks>>> =
+                    Box::pin(run_with_checks(examiner, &attempt.trial));
+                checks.await
+            }
             finding => Checks { finding, ..Checks::default() },
         };
     attempt.trial.outcome.stack_overflow |= has_filled_the_stack;

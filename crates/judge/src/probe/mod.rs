@@ -17,6 +17,9 @@ use crate::language::Language;
 use crate::outline::{Kind, Listing, Mark, Outline};
 use crate::{Build, Flavour, Outcome, ProgramId, Source, SourceLine};
 
+/// A browser makes no further builds. This keeps the code for them out of the page's download.
+pub(crate) const CAN_PROBE: bool = !cfg!(target_family = "wasm");
+
 /// The size of the probes' tables, in each language.
 const MAX_MARKS: usize = 4096;
 
