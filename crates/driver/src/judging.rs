@@ -121,6 +121,10 @@ impl Driver<'_> {
         Ok(conditions.admit(terms, program.map_err(Stop::Solution)?))
     }
 
+    fn settings(&self, contestant: &Contestant, seed: u64, tries: usize) -> Settings {
+        Settings { seed, tries, limits: contestant.limits, jobs: self.window() }
+    }
+
     /// A stress test. If it is stopped early, the reason is shown, and this is what it had found.
     pub fn stress(
         &self,
@@ -129,7 +133,7 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Option<Finding> {
-        let settings = Settings { seed, tries, limits: contestant.limits, jobs: self.window() };
+        let settings = self.settings(contestant, seed, tries);
         let (stop, so_far) = match self.judge(problem.stress(settings), &contestant.program) {
             Ok(finding) => return Some(finding),
             Err(stopped) => stopped,
@@ -152,8 +156,7 @@ impl Driver<'_> {
     ) -> Option<Hint> {
         let found = match self.try_repair(problem, contestant, failure, seed, tries) {
             Ok(None) if contestant.repairs && tries > 0 => {
-                let settings =
-                    Settings { seed, tries, limits: contestant.limits, jobs: self.window() };
+                let settings = self.settings(contestant, seed, tries);
                 self.look_for_a_hint(problem.lookalike(failure, settings), contestant)
             }
             found => found,
@@ -175,9 +178,9 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Result<Option<Hint>, Stop> {
-        let Contestant { program, limits, repairs } = contestant;
+        let Contestant { program, repairs, .. } = contestant;
         let Some(source) = program.source().filter(|_| *repairs) else { return Ok(None) };
-        let settings = Settings { seed, tries, limits: *limits, jobs: self.window() };
+        let settings = self.settings(contestant, seed, tries);
         self.look_for_a_hint(problem.repair(&source, failure, settings), contestant)
     }
 

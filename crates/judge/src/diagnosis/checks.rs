@@ -136,6 +136,9 @@ impl Bench<'_> {
             code.is(at, "eof fail good feof EOF")
                 || (code.is(at, "cin std::cin") && code.is(at + 1, ") || &&"))
         });
+        if looks_for_the_end {
+            return None;
+        }
         let passed = examiner.history.iter().map(|it| &it.trial).filter(|it| it.has_passed());
         let right_answers = HashSet::<_>::from_iter(passed.map(|it| &it.expected)).len();
         let is_survived = right_answers > MAX_LUCKY_ANSWERS
@@ -143,7 +146,7 @@ impl Bench<'_> {
                 .run_a_passed_input(examiner)
                 .await
                 .is_some_and(|it| failed_read(&it) == Some(mark));
-        if looks_for_the_end || is_survived {
+        if is_survived {
             return None;
         }
         let (line, _) = self.probed.place(mark)?;

@@ -123,6 +123,8 @@ pub(super) fn of_the_answers<P: Searchable>(examiner: &Examiner<'_, P>) -> Optio
     }
     let has_answer = |answer: &str| right.iter().filter(|it| expected(it) == answer).count();
     let reordered = wrong.iter().filter(|it| is_reordered(it)).count();
+    let same_slip = wrong_value(wrong[0])
+        .filter(|&first| wrong.iter().all(|it| wrong_value(it) == Some(first)));
     let text = match (
         shared(expected),
         shared(printed),
@@ -175,10 +177,8 @@ pub(super) fn of_the_answers<P: Searchable>(examiner: &Examiner<'_, P>) -> Optio
             all,
             reordered
         ),
-        _ if wrong_value(wrong[0]).is_some()
-            && wrong.iter().all(|it| wrong_value(it) == wrong_value(wrong[0])) =>
-        {
-            let [printed, answer] = wrong_value(wrong[0])?.map(String::from_utf8_lossy);
+        _ if same_slip.is_some() => {
+            let [printed, answer] = same_slip?.map(String::from_utf8_lossy);
             tr!(
                 "It was wrong on {wrongs} of {all}, and each wrong value was {printed} where {answer} is right.",
                 wrongs,

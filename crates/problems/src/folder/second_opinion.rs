@@ -12,6 +12,7 @@ impl Folder {
     pub(crate) fn right_solutions(&self) -> impl Iterator<Item = &OwnProgram> {
         self.reference().map(|(own, _)| own).into_iter().chain(&self.second_opinions)
     }
+
     /// A fault if another right solution gives the answer for which the program is blamed in this `trial`.
     pub(super) async fn insist_on_agreement(&self, trial: &Trial, runs: &Runs) -> Result<()> {
         let (Some(reference), Verdict::WrongAnswer) = (self.programs.reference, trial.verdict())
