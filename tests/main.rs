@@ -26,6 +26,8 @@ mod machines;
 mod memory;
 #[cfg(target_os = "linux")]
 mod pointing;
+#[cfg(target_os = "linux")]
+mod repairs;
 mod sources;
 #[cfg(unix)]
 mod streams;

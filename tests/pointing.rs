@@ -26,110 +26,6 @@ pub(crate) fn hints(folder: &Folder, args: &str) -> Vec<(String, Option<u64>, St
     hints.iter().map(|it| (text(&it["kind"]), it["line"].as_u64(), text(&it["text"]))).collect()
 }
 
-#[track_caller]
-fn assert_repaired(name: &str, mistakes: &[[&str; 2]]) {
-    for [right, wrong] in mistakes {
-        let (folder, line) = planted(name, right, wrong);
-        let before = fs::read(folder.path(name)).unwrap();
-        let hints = hints(&folder, &format!("stress walls {name} --seed 2"));
-        assert!(
-            hints.iter().any(|it| it.0 == "repair" && it.1 == Some(line)),
-            "{wrong}: {hints:?}"
-        );
-        assert_eq!(fs::read(folder.path(name)).unwrap(), before);
-    }
-}
-
-#[test]
-fn a_mistake_of_one_token_gets_its_line_in_c() {
-    let mistakes = [
-        ["nc < w", "nc < h"],
-        ["i <= k", "i < k"],
-        ["nr < h && nc >= 0 && nc < w", "nr < w && nc >= 0 && nc < h"],
-        ["MAX 40", "MAX 31"],
-        ["INF 1000000", "INF 50"],
-        ["{0, 1, 0, -1}", "{0, 1, 0, 1}"],
-        ["== '#'", "= '#'"],
-    ];
-    assert_repaired("right.c", &mistakes);
-}
-
-#[test]
-fn a_mistake_of_one_token_gets_its_line_in_other_languages() {
-    assert_repaired("right.cpp", &[["broken > blows", "broken >= blows"]]);
-    if has("python3") {
-        assert_repaired("right.py", &[["y + dy", "y + dx"]]);
-    }
-    if has("javac") {
-        assert_repaired("Main.java", &[["ny >= m", "ny >= n"]]);
-    }
-}
-
-#[test]
-fn two_slips_get_both_lines() {
-    let code = of_walls("right.c").replace("i <= k", "i < k").replace("nc < w", "nc < h");
-    let hints = hints(&with_walls().with("a.c", code), "stress walls a.c --seed 2");
-    let edits =
-        "no failure is found:\n  line 20: `nc < w` for `nc < h`\n  line 30: `i <= k` for `i < k`";
-    assert!(hints.iter().any(|it| it.1 == Some(20) && it.2.ends_with(edits)), "{hints:?}");
-}
-
-#[test]
-fn a_slip_in_two_lines_is_repaired_although_neither_edit_mends_anything_alone() {
-    let counting = |test| {
-        format!(
-            "#include <stdio.h>\nint main() {{ int h, w, n = 0; scanf(\"%d %d\", &h, &w);\n\
-             for (int r = h; r {test} h; r++)\n  for (int c = w; c {test} w; c++) n += r * c + r;\n\
-             printf(\"%d\", n); }}\n"
-        )
-    };
-    let folder = with_walls().with("walls/right.c", counting("<=")).with("a.c", counting("<"));
-    let hints = hints(&folder, "stress walls a.c --seed 2");
-    let edits = "line 3: `r <= h` for `r < h`\n  line 4: `c <= w` for `c < w`";
-    assert!(hints[0].0 == "repair" && hints[0].2.ends_with(edits), "{hints:?}");
-}
-
-#[test]
-fn an_edit_that_passes_by_luck_is_no_repair() {
-    for [right, wrong] in [
-        ["qr[9600], qc[9600]", "qr[960], qc[960]"],
-        ["int head = 0,", "int dist[40][40][6], head = 0,"],
-    ] {
-        let hints =
-            hints(&planted("right.c", right, wrong).0, "stress walls right.c --seed 2 --sanitize");
-        assert!(hints[0].0 == "sanitizer" && hints.iter().all(|it| it.0 != "repair"), "{hints:?}");
-    }
-}
-
-#[test]
-fn a_visited_that_ignores_the_state_gets_its_line_but_no_repair() {
-    let wrong = fs::read_to_string(in_repository("examples/hammer/wrong.cpp")).unwrap();
-    let folder = with_walls().with("wrong.cpp", &wrong);
-    for seed in 1..=2 {
-        let hints = hints(&folder, &format!("stress walls wrong.cpp --seed {seed}"));
-        let lines = Vec::from_iter(hints.iter().filter(|it| it.1.is_some()));
-        let [(kind, Some(line), _)] = lines[..] else { panic!("{hints:?}") };
-        let named = wrong.lines().nth(*line as usize - 1).unwrap();
-        assert!(kind == "pruning" && named.contains("seen"), "{hints:?}");
-    }
-}
-
-#[test]
-fn a_visited_is_named_also_where_the_search_would_never_end_without_it() {
-    let code = of_walls("right.py")
-        .replace("[more]", "[0]")
-        .replace("    while q:", "    found = []\n    while q:")
-        .replace("return steps", "found.append(steps)")
-        .replace("return -1", "return min(found, default=-1)");
-    if has("python3") {
-        let hints = hints(&with_walls().with("a.py", code), "stress walls a.py --seed 2");
-        assert!(
-            hints.iter().any(|it| it.0 == "pruning" && it.2.contains("seen[nx][ny]")),
-            "{hints:?}"
-        );
-    }
-}
-
 #[test]
 fn a_read_that_gets_no_value_is_named_unless_the_program_survives_it() {
     let rows = "for (int i = 0; i < h; i++) scanf(\"%s\", map[i]);";
@@ -148,44 +44,6 @@ fn a_read_that_gets_no_value_is_named_unless_the_program_survives_it() {
         planted("right.c", "dist[0][0][0] = 1;", "dist[0][0][0] = 1; k = 0; scanf(\"%d\", &best);");
     let hints = hints(&folder, "stress walls right.c --seed 2 --no-repair");
     assert!(hints.iter().all(|it| it.0 != "failed_read"), "{hints:?}");
-}
-
-#[test]
-fn an_omission_gets_no_repair() {
-    for left_out in
-        ["best == INF ? -1 : ", "if (map[nr][nc] == '#') nk++;", " && dist[h - 1][w - 1][i] < best"]
-    {
-        let hints = hints(&planted("right.c", left_out, "").0, "stress walls right.c --seed 2");
-        assert!(
-            hints.iter().all(|it| it.0 != "repair" && it.0 != "pruning"),
-            "{left_out}: {hints:?}"
-        );
-    }
-}
-
-#[test]
-fn the_repair_comes_last_in_the_text_and_only_where_it_is_wanted() {
-    let (folder, _) = planted("right.c", "nc < w", "nc < h");
-    let repair = "\nWith `nc < w` for `nc < h` on line 20, no failure is found.\n";
-    for (args, is_wanted) in [
-        ("test walls right.c", true),
-        ("test walls right.c --no-repair", false),
-        ("test walls right.c right.c", false),
-    ] {
-        let run = folder.run_whole(args);
-        assert_eq!(
-            (run.stdout.ends_with(repair), run.stdout.contains("no failure")),
-            (is_wanted, is_wanted),
-            "{run}"
-        );
-    }
-    let folder = folder.with("class/ann.c", of_walls("right.c").replace("nc < w", "nc < h"));
-    for (flag, is_wanted) in [("", false), ("--repair", true)] {
-        let run = folder.run(&format!("grade walls class --out marks --seed 1 {flag}"), "");
-        let feedback =
-            fs::read_to_string(folder.path("marks/feedback/ann.c/feedback.txt")).unwrap();
-        assert_eq!(feedback.contains(repair), is_wanted, "{run}\n{feedback}");
-    }
 }
 
 #[test]
@@ -395,7 +253,8 @@ fn a_mirror_that_changes_the_right_answer_names_no_cause() {
              printf(\"%d\", {wrong}); }}\n"
         )
     };
-    let free = of_walls("problem.toml");
+    // With fixed corners, no mirror of a failing board would be legal.
+    let free = of_walls("problem.toml").replace("top_left = \".\"\nbottom_right = \".\"\n", "");
     let folder = with_walls()
         .with("walls/problem.toml", free)
         .with("walls/right.c", counting("n"))
