@@ -1,5 +1,6 @@
 //! What is said of a failure's cause.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -58,7 +59,7 @@ pub enum HintKind {
     StoppedAt,
     /// The loop or the recursion in which it did most of its work, until it was stopped.
     SlowLoop,
-    /// The one line on which it spent most of its time.
+    /// The line of Python or Java on which it spent more time than on any other.
     SlowLine,
     /// What the problem's checker says against the output.
     Checker,
@@ -101,6 +102,11 @@ impl Hint {
     pub(crate) fn at(kind: HintKind, text: &str, line: &SourceLine) -> Self {
         let text = format!("{text}\n  {}", cut_to(line.text.trim(), 200));
         Self { kind, text, line: Some(line.number) }
+    }
+
+    /// The same, with `more` on a line below it.
+    pub(crate) fn and(self, more: impl Display) -> Self {
+        Self { text: format!("{}\n{more}", self.text), ..self }
     }
 
     /// Whether it names a fault that a build with checks has found.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use crate::language::Language;
 use crate::probe::{Orders, Probed, failed_read};
 use crate::{
-    Build, Ending, Examiner, Flavour, Hint, HintKind, Limits, Outcome, Problem, ProgramId, Request,
-    Runs, Trial, tr,
+    Build, Ending, Examiner, Flavour, Hint, HintKind, Limits, Outcome, Phrase, Problem, ProgramId,
+    Request, Runs, Trial, tr,
 };
 
 /// The least time that a program without an end gets, to show where it is stuck.
@@ -131,8 +131,9 @@ impl Bench<'_> {
     async fn busy_place_at_full_speed(self) -> Option<Hint> {
         let build = self.probed.build(ProgramId::JUDGED, Flavour::Usual);
         let bench = Self { program: self.runs.variant(Flavour::Usual, vec![build]).await?, ..self };
-        let watched = bench.run(Orders::default()).await;
-        bench.busy_place(&watched, false).await.filter(|_| watched.crash_kind().is_none())
+        let watched =
+            Some(bench.run(Orders::default()).await).filter(|it| it.crash_kind().is_none())?;
+        bench.busy_place(&watched, false).await
     }
 
     /// The run on a small input that the program passes, and not by printing what it prints when it fails.
@@ -174,20 +175,14 @@ impl Bench<'_> {
     }
 
     /// A fault that is there on an input that the program passes need not be why it fails.
-    async fn put_in_proportion<P: Problem>(
-        &self,
-        mut found: Hint,
-        examiner: &Examiner<'_, P>,
-    ) -> Hint {
+    async fn put_in_proportion<P: Problem>(&self, found: Hint, examiner: &Examiner<'_, P>) -> Hint {
         let Some(passed) = self.run_a_passed_input(examiner).await else { return found };
         let again = finding(&passed, Some(&self.probed));
-        if found.line.is_some() && again.is_some_and(|it| it.line == found.line) {
-            found.text += "\n";
-            found.text += &tr!(
-                "That also happens on an input that it passes, so it may have another mistake too."
-            );
-        }
-        found
+        let is_there_too = found.line.is_some() && again.is_some_and(|it| it.line == found.line);
+        let caveat = Phrase(
+            "That also happens on an input that it passes, so it may have another mistake too.",
+        );
+        if is_there_too { found.and(caveat) } else { found }
     }
 
     /// A variable whose first contents change the result of the `clean` run, in which they were zeros.
@@ -220,13 +215,12 @@ impl Bench<'_> {
             name,
             line = line.number
         );
-        let mut hint = Hint::at(HintKind::UnsetVariable, &text, &line);
-        if clean.ending == Ending::Exited && clean.stdout == self.trial.outcome.stdout {
-            hint.text += "\n";
-            hint.text += &tr!(
-                "Starting at 0, it prints the same. So it needs another first value, or the program has a further mistake."
-            );
-        }
-        Some(hint)
+        let hint = Hint::at(HintKind::UnsetVariable, &text, &line);
+        let zeros_fail =
+            clean.ending == Ending::Exited && clean.stdout == self.trial.outcome.stdout;
+        let caveat = Phrase(
+            "Starting at 0, it prints the same. So it needs another first value, or the program has a further mistake.",
+        );
+        Some(if zeros_fail { hint.and(caveat) } else { hint })
     }
 }

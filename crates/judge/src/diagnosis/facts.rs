@@ -26,9 +26,8 @@ pub(super) fn exception_elsewhere<C>(survey: &Survey<C>, listing: &Listing) -> O
     let (input, (what, line)) = crashes.min_by_key(|(input, _)| input.len())?;
     let text =
         tr!("On another input, it ends with `{what}` on line {line}:", what, line = line.number);
-    let mut hint = Hint::at(HintKind::Exception, &text, &line);
-    hint.text += &format!("\n{}\n  {}", Phrase("That input is:"), indented(input));
-    Some(hint)
+    let shown = format!("{}\n  {}", Phrase("That input is:"), indented(input));
+    Some(Hint::at(HintKind::Exception, &text, &line).and(shown))
 }
 
 /// The exception that has ended a program in Python or Java, and the innermost line of its own file.

@@ -70,7 +70,7 @@ impl Bench<'_> {
             ),
         };
         (samples.len() >= MIN_SAMPLES && decisive_share > 60)
-            .then(|| advised(HintKind::SlowLine, &text, &line, advice))
+            .then(|| Hint::at(HintKind::SlowLine, &text, &line).and(advice))
     }
 }
 
@@ -116,7 +116,7 @@ impl Profile<'_> {
              or goes on where no better answer is left.",
         );
         (searches <= self.size && calls / searches > STATES_OF_A_CELL * self.size)
-            .then(|| advised(HintKind::SlowLoop, &text, &line, advice))
+            .then(|| Hint::at(HintKind::SlowLoop, &text, &line).and(advice))
     }
 
     fn endless_loop(&self) -> Option<Hint> {
@@ -148,7 +148,7 @@ impl Profile<'_> {
                 "The usual cause is that each round searches or adds up the board afresh, where it could use \
                  what an earlier round has found.",
             );
-            return Some(advised(HintKind::SlowLoop, &text, &line, advice));
+            return Some(Hint::at(HintKind::SlowLoop, &text, &line).and(advice));
         }
         let text = tr!(
             "While it was watched, the loop on line {line} went round at least {rounds} times:",
@@ -168,10 +168,8 @@ impl Profile<'_> {
         let takes = |mark: usize| {
             self.code.has(&self.code.indented_under(self.code.marks[mark].tokens.start), TAKING)
         };
-        match self.report.lasting_loop.is_some_and(takes) {
-            true => advised(kind, text, line, advice),
-            false => Hint::at(kind, text, line),
-        }
+        let hint = Hint::at(kind, text, line);
+        if self.report.lasting_loop.is_some_and(takes) { hint.and(advice) } else { hint }
     }
 
     /// The line and the rounds of the search or the pass that an `outer` loop repeats.
@@ -181,10 +179,4 @@ impl Profile<'_> {
         let most = others.iter().map(|it| it.1).max()?;
         others.into_iter().filter(|it| it.1 >= most / MAX_NEIGHBOURS).min_by_key(|it| it.1)
     }
-}
-
-/// A hint on a `line`, with `advice` below it.
-fn advised(kind: HintKind, text: &str, line: &SourceLine, advice: Phrase) -> Hint {
-    let hint = Hint::at(kind, text, line);
-    Hint { text: format!("{}\n{advice}", hint.text), ..hint }
 }

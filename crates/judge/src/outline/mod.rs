@@ -113,10 +113,14 @@ impl Listing {
         let lines = self.text.lines().skip(first - 1).take(number + 3 - first);
         let text = textwrap::dedent(&Vec::from_iter(lines).join("\n").replace('\t', "  "));
         let numbered = (first..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let lines =
-            numbered.map(|(number, line)| format!("{number:5}  {}", cut_to(line.trim_end(), 90)));
-        Vec::from_iter(lines).join("\n")
+        with_numbers(numbered)
     }
+}
+
+/// Some `lines` of a source, each after its number.
+pub(crate) fn with_numbers<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> String {
+    let lines = lines.map(|(number, line)| format!("{number:5}  {}", cut_to(line.trim_end(), 90)));
+    Vec::from_iter(lines).join("\n")
 }
 
 impl Outline<'_> {

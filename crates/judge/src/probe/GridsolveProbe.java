@@ -60,7 +60,7 @@ final class GridsolveProbe {
     }
     int endless = -1;
     StringBuilder counted = new StringBuilder();
-    for (int loop = 0; loop < MARKS; loop++) {
+    for (int loop = 0; loop < MARKS && lastDoubling == 0; loop++) {
       boolean goesOn = entered[loop] < rounds / 4 && seen[loop] > rounds / 4 * 3;
       if (goesOn && (endless < 0 || entered[loop] > entered[endless])) {
         endless = loop;

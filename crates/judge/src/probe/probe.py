@@ -29,7 +29,7 @@ def gridsolve_report() -> None:
     if doubling == gridsolve_orders[1]:
         gridsolve_chosen[:] = [0] * 4096
     counted = b""
-    for loop, seen in gridsolve_seen.items():
+    for loop, seen in () if gridsolve_orders[0] else gridsolve_seen.items():
         counted += b" %d:%d" % (loop, gridsolve_counts[loop])
         gridsolve_counts[loop] = 0
         entered = gridsolve_entered[loop]

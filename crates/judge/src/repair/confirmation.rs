@@ -2,10 +2,9 @@
 
 use super::Workshop;
 use crate::mutants::{Change, Mutant};
-use crate::outline::{Listing, Outline};
+use crate::outline::{Listing, Outline, with_numbers};
 use crate::probe::Probed;
 use crate::stress::first_failure;
-use crate::words::cut_to;
 use crate::{
     Build, Ending, Examiner, Flavour, Hint, HintKind, ProgramId, Request, Result, Searchable,
     Settings, Source, Trial, tr,
@@ -102,15 +101,14 @@ fn hint(code: &Outline<'_>, edits: &[Mutant]) -> Hint {
 fn lines_alone(code: &Outline<'_>, edits: &[Mutant]) -> Hint {
     let mut numbers = Vec::from_iter(edits.iter().map(|it| code.line_of(it)));
     numbers.dedup();
-    let mut text = tr!(
+    let text = tr!(
         "After a small edit of this line, no wrong answer is found. But some inputs then need too much time or memory:"
             | "After small edits of these {lines} lines, no wrong answer is found. But some inputs then need too much time or memory:",
         lines = numbers.len()
     );
-    for line in numbers.iter().filter_map(|&it| code.listing.line(it)) {
-        text += &format!("\n{:5}  {}", line.number, cut_to(line.text.trim(), 200));
-    }
-    Hint { line: Some(numbers[0]), ..Hint::new(HintKind::WrongLine, text) }
+    let lines = (1..).zip(code.listing.text.lines().map(str::trim));
+    let hint = Hint { line: Some(numbers[0]), ..Hint::new(HintKind::WrongLine, text) };
+    hint.and(with_numbers(lines.filter(|(number, _)| numbers.contains(number))))
 }
 
 fn sentence(code: &Outline<'_>, edit: &Mutant) -> String {
