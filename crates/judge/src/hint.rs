@@ -53,6 +53,8 @@ pub enum HintKind {
     WrongLine,
     /// If one check is skipped for a while, it gets inputs right that it failed.
     Pruning,
+    /// After an edit of this line it passes many inputs that it fails, and all that it passes.
+    SuspectLine,
     /// A right solution gives the same wrong answers after one edit.
     Lookalike,
     /// The loop that it was in, when it had to be stopped.

@@ -64,7 +64,11 @@ pub(super) async fn run_with_checks<P: Problem>(
     let bench =
         Bench { runs, probed, program, trial, limits: Limits { idle_time: limits.time, ..limits } };
 
-    let clean = bench.run(Orders { is_sampled: is_slow, ..Orders::default() }).await;
+    let mut clean = bench.run(Orders { is_sampled: is_slow, ..Orders::default() }).await;
+    // Python's sampler reads the stack while it changes, and can crash on that.
+    if is_slow && !is_native && clean.crash_kind().is_some() {
+        clean = bench.run(Orders::default()).await;
+    }
     // With checks a program needs far more stack and memory, so running out of those is no finding.
     let is_a_resource = clean.stack_overflow || clean.ending == Ending::OutOfMemory;
     let of_the_sanitizer = finding(&clean, Some(&bench.probed)).filter(|_| !is_a_resource);

@@ -24,7 +24,7 @@ pub(crate) async fn form_of_the_output<P: Searchable>(
     match trial.verdict() {
         Verdict::Crash => Ok(exit_code(trial, &stderr)),
         Verdict::WrongAnswer | Verdict::OutputLimit => {
-            let checks = [spacing, last_digits, number_format, none_returned];
+            let checks = [spacing, last_digits, number_format, unset_letter, none_returned];
             match dead_thread(&stderr).or_else(|| checks.iter().find_map(|check| check(trial))) {
                 None => form_of_every_output(examiner, trial).await,
                 hint => Ok(hint),
@@ -153,6 +153,14 @@ fn number_format(trial: &Trial) -> Option<Hint> {
         (None, None) => return None,
     };
     Some(Hint::new(HintKind::NumberFormat, text))
+}
+
+fn unset_letter(trial: &Trial) -> Option<Hint> {
+    let text = Phrase(
+        "The output has a NUL, `\\0`. The usual cause is a `char` that is printed but was never given a value: \
+         it does not start as a space.",
+    );
+    trial.outcome.stdout.contains(&0).then(|| Hint::new(HintKind::NumberFormat, text))
 }
 
 fn none_returned(trial: &Trial) -> Option<Hint> {

@@ -130,7 +130,7 @@ impl Profile<'_> {
 
     /// The loop that has too many rounds, or whose rounds each do too much.
     fn busy_loop(&self) -> Option<Hint> {
-        let outer = self.report.lasting_loop?;
+        let outer = self.report.lasting_loop.or_else(|| self.loop_around_a_pass())?;
         let (line, rounds) = (self.line_of(outer)?, self.rounds_of(outer).max(1));
         if 2 * self.rounds() < ROUNDS_OF_A_PASS * self.size {
             return None;
@@ -157,6 +157,20 @@ impl Profile<'_> {
         );
         (rounds > 2 * self.size)
             .then(|| self.with_advice_on_a_queue(HintKind::SlowLoop, &text, &line))
+    }
+
+    /// The busiest loop that goes over much of the input in each round. One further out may have too few rounds to last.
+    fn loop_around_a_pass(&self) -> Option<usize> {
+        let loops = self.report.counts.iter().filter(|it| it.1 > 0);
+        let loops =
+            loops.filter(|it| self.code.marks.get(it.0).is_some_and(|it| it.kind == Kind::Loop));
+        let start = |mark: usize| self.code.marks[mark].tokens.start;
+        let &(inner, most) = loops.clone().max_by_key(|it| it.1)?;
+        let repeats_it = |&&(mark, rounds): &&(usize, u64)| {
+            self.code.indented_under(start(mark)).contains(&start(inner))
+                && most / rounds >= ROUNDS_OF_A_STEP.max(self.size / 4)
+        };
+        loops.filter(repeats_it).max_by_key(|it| it.1).map(|it| it.0)
     }
 
     /// The hint on the lasting loop, which starts on this `line`.

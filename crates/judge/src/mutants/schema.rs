@@ -45,7 +45,7 @@ pub(crate) struct Schema<'a, P> {
 #[derive(Clone, Debug)]
 pub(crate) struct Known {
     pub(crate) input: Vec<u8>,
-    answer: String,
+    pub(crate) answer: String,
     /// The rounds of its loops are fewer than 2 to this power.
     doublings: u32,
     /// About how many rounds a run takes as long as, with its start and the memory that it fills.

@@ -1,6 +1,6 @@
 //! Edits that change when a statement runs. No schema can hold them.
 
-use super::{Change, Mutant};
+use super::{Change, Mutant, READERS};
 use crate::outline::{Kind, Outline};
 
 /// An assignment is moved into at most so many of the loops after it.
@@ -50,16 +50,19 @@ impl Outline<'_> {
             && self.is_name(name)
             && self.is(name + 1, "=")
             && self.find(line.clone(), ", {").is_none()
-            && self.indented_under(at).is_empty();
+            && !self.has(&line, READERS)
+            && self.indented_under(at).is_empty()
+            && (line.end..self.tokens.len()).any(|it| self.may_change(it, self.word(name)));
         if !is_a_reset {
             return Vec::new();
         }
         let block_end = (line.end..self.tokens.len()).find(|&it| {
             self.tokens[it].starts_a_line && self.indent(it).len() < self.indent(at).len()
         });
+        // A board that the loop only looks at may be changed in a function that it calls.
         let changes_it = |it: usize| {
-            self.word(it) == self.word(name)
-                && (self.is(it + 1, "= += -= ++ -- . [") || self.is(it - 1, "++ --"))
+            self.may_change(it, self.word(name))
+                || (self.word(it) == self.word(name) && self.is(it + 1, "["))
         };
         let loops = self.marks.iter().filter(|it| it.kind == Kind::Loop).map(|it| it.tokens.start);
         let loops = loops.filter(|it| {
@@ -82,5 +85,11 @@ impl Outline<'_> {
             Some(Mutant { mark: None, span: own.start..first, replacement, change })
         };
         loops.filter_map(moved).take(MAX_LOOPS).collect()
+    }
+
+    /// Whether a token is the variable with this `name`, and it or one of its items may get a new value there.
+    fn may_change(&self, at: usize, name: &str) -> bool {
+        let end = || self.indexes(at).last().map_or(at + 1, |&open| self.after(open));
+        self.word(at) == name && (self.is(end(), "= += -= ++ -- .") || self.is(at - 1, "++ --"))
     }
 }

@@ -221,7 +221,15 @@ impl Reader<'_, '_> {
     /// `tokens` lack the `;`.
     fn statement(&mut self, tokens: Range<usize>) {
         let code = &mut *self.code;
-        if code.is(tokens.start, "using typedef import package static_assert goto super , ) extern")
+        // `int (*steps[4])(int)` would pass for a call.
+        let declares_a_function_pointer = code.is(tokens.start + 1, "(")
+            && code.is(tokens.start + 2, "*")
+            && code.is(code.after(tokens.start + 1), "(");
+        if declares_a_function_pointer
+            || code.is(
+                tokens.start,
+                "using typedef import package static_assert goto super , ) extern",
+            )
         {
             return;
         }

@@ -1,6 +1,6 @@
 //! Edits that mend some inputs and spoil hardly any, as when a program has several slips.
 //!
-//! Such edits alone mislead as often as they help, so they are only built upon, and never shown.
+//! On so few inputs, such edits mislead as often as they help. So they are only built upon, and never shown.
 
 use std::time::Duration;
 
@@ -98,27 +98,43 @@ impl<P: Searchable> Workshop<'_, P> {
         leads
     }
 
-    /// `None` as soon as the `edits` are seen to spoil too many inputs, or to mend too few.
+    /// `None` if the `edits` spoil too many inputs, or mend too few.
     async fn failures_with(&self, edits: &[usize], record: &mut Record) -> Option<usize> {
+        let spoilt = self.spoilt(edits, &mut record.passed, MAX_SPOILT).await?;
+        let failures = record.failed.len() + spoilt - self.mended(edits, &record.failed).await?;
+        (MENDS_ONE_IN * failures <= (MENDS_ONE_IN - 1) * record.failed.len()).then_some(failures)
+    }
+
+    /// How many of the `passed` inputs fail after some `edits`. `None` as soon as that is more than is `allowed`.
+    pub(super) async fn spoilt(
+        &self,
+        edits: &[usize],
+        passed: &mut [Known],
+        allowed: usize,
+    ) -> Option<usize> {
         let mut spoilt = 0;
-        for at in 0..record.passed.len() {
-            if !self.passes(edits, &record.passed[at]).await {
+        for at in 0..passed.len() {
+            if !self.passes(edits, &passed[at]).await {
                 // The next edit may well spoil it too.
-                record.passed[..=at].rotate_right(1);
+                passed[..=at].rotate_right(1);
                 spoilt += 1;
-                if spoilt > MAX_SPOILT {
+                if spoilt > allowed {
                     return None;
                 }
             }
         }
+        Some(spoilt)
+    }
+
+    /// How many of the `failed` inputs pass after some `edits`. `None` as soon as that looks like chance.
+    pub(super) async fn mended(&self, edits: &[usize], failed: &[Known]) -> Option<usize> {
         let mut mended = 0;
-        for (tried, known) in record.failed.iter().enumerate() {
+        for (tried, known) in failed.iter().enumerate() {
             mended += usize::from(self.passes(edits, known).await);
             if tried > MENDS_ONE_IN * (mended + 1) {
                 return None;
             }
         }
-        let failures = record.failed.len() + spoilt - mended;
-        (MENDS_ONE_IN * failures <= (MENDS_ONE_IN - 1) * record.failed.len()).then_some(failures)
+        Some(mended)
     }
 }

@@ -7,6 +7,7 @@ mod confirmation;
 mod leads;
 mod order;
 mod pruning;
+mod suspect;
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow::{Break, Continue};
@@ -153,9 +154,13 @@ impl<P: Searchable> Workshop<'_, P> {
                 return Ok(hint);
             }
         }
-        match self.follow(leads, &[singles.clone(), slips].concat()).await? {
-            None if self.too_slow.is_some() => Ok(self.too_slow),
-            None => self.overeager_check(&singles.concat(), &first).await,
+        let repair = self.follow(leads, &[singles.clone(), slips].concat()).await?;
+        if let hint @ Some(_) = repair.or(self.too_slow.take()) {
+            return Ok(hint);
+        }
+        let singles = singles.concat();
+        match self.overeager_check(&singles, &first).await? {
+            None => self.suspect_line(&singles).await,
             hint => Ok(hint),
         }
     }
