@@ -98,10 +98,17 @@ impl<P: Searchable> Workshop<'_, P> {
         leads
     }
 
-    /// `None` if the `edits` spoil too many inputs, or mend too few.
+    /// `None` as soon as the `edits` are seen to spoil too many inputs, or to mend too few.
     async fn failures_with(&self, edits: &[usize], record: &mut Record) -> Option<usize> {
         let spoilt = self.spoilt(edits, &mut record.passed, MAX_SPOILT).await?;
-        let failures = record.failed.len() + spoilt - self.mended(edits, &record.failed).await?;
+        let mut mended = 0;
+        for (tried, known) in record.failed.iter().enumerate() {
+            mended += usize::from(self.passes(edits, known).await);
+            if tried > MENDS_ONE_IN * (mended + 1) {
+                return None;
+            }
+        }
+        let failures = record.failed.len() + spoilt - mended;
         (MENDS_ONE_IN * failures <= (MENDS_ONE_IN - 1) * record.failed.len()).then_some(failures)
     }
 
@@ -124,17 +131,5 @@ impl<P: Searchable> Workshop<'_, P> {
             }
         }
         Some(spoilt)
-    }
-
-    /// How many of the `failed` inputs pass after some `edits`. `None` as soon as that looks like chance.
-    pub(super) async fn mended(&self, edits: &[usize], failed: &[Known]) -> Option<usize> {
-        let mut mended = 0;
-        for (tried, known) in failed.iter().enumerate() {
-            mended += usize::from(self.passes(edits, known).await);
-            if tried > MENDS_ONE_IN * (mended + 1) {
-                return None;
-            }
-        }
-        Some(mended)
     }
 }

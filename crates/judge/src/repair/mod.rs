@@ -145,7 +145,7 @@ impl<P: Searchable> Workshop<'_, P> {
             }
             passing.extend(these);
         }
-        let leads = self.first_leads(passing, self.schema.time.get() + BUDGET / 5).await?;
+        let leads = self.first_leads(passing.clone(), self.schema.time.get() + BUDGET / 5).await?;
         for mutant in &others {
             let is_likelier = leads.is_empty() || mutant.change == Change::Magnitude;
             if self.has_time(if is_likelier { Duration::ZERO } else { BUDGET / 3 })
@@ -158,11 +158,12 @@ impl<P: Searchable> Workshop<'_, P> {
         if let hint @ Some(_) = repair.or(self.too_slow.take()) {
             return Ok(hint);
         }
-        let singles = singles.concat();
-        match self.overeager_check(&singles, &first).await? {
-            None => self.suspect_line(&singles).await,
-            hint => Ok(hint),
+        let mut singles = singles.concat();
+        if let hint @ Some(_) = self.overeager_check(&singles, &first).await? {
+            return Ok(hint);
         }
+        singles.sort_by_cached_key(|&edit| !passing.contains(&vec![edit]));
+        self.suspect_line(&singles).await
     }
 
     /// Some `edits` with each of the `steps` after which they pass an input, as far as the schema's `time` goes.

@@ -3,14 +3,15 @@
 //! An edit of a right line often mends a few inputs by chance. But among hundreds, it then spoils one too.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::once;
 use std::time::Duration;
 
 use super::Workshop;
 use crate::mutants::{Change, Fate, Known};
-use crate::{Hint, HintKind, Phrase, Result, Searchable, tr};
+use crate::{Failure, Hint, HintKind, Phrase, Result, Searchable, tr};
 
 /// The processor time after which no further edit is tried, beyond that for a repair.
-const TIME: Duration = Duration::from_secs(6);
+const TIME: Duration = Duration::from_secs(8);
 
 /// The inputs that the program must pass, and how many of them must have another answer than the commonest.
 /// A program that always prints 0 has nothing to spoil.
@@ -34,6 +35,10 @@ impl<P: Searchable> Workshop<'_, P> {
         let inputs = self.inputs.iter().filter(|it| seen.insert(&it.input));
         let (mut passed, mut failed): (Vec<_>, Vec<_>) =
             inputs.cloned().partition(|it| it.fate == Fate::Right);
+        // The inputs that have refuted edits stand in front by now, and are the hardest to mend.
+        let Failure { trial, tried, .. } = self.failure;
+        let place = |it: &Known| once(trial).chain(tried).position(|own| own.input == it.input);
+        failed.sort_by_cached_key(|it| place(it).unwrap_or(usize::MAX));
         failed.truncate(MAX_FAILED);
         if failed.len() < MIN_MENDED || !are_telling(&passed) {
             return Ok(None);
@@ -42,9 +47,8 @@ impl<P: Searchable> Workshop<'_, P> {
         let (mut best, mut to_beat) = (None, MIN_MENDED - 1);
         let plain = mutants.iter().filter(|&&it| self.is_plain(it));
         for &edit in plain.take_while(|_| self.schema.time.get() < end) {
-            if self.spoilt(&[edit], &mut passed[..1], 0).await.is_some()
-                && let Some(mended) = self.mended(&[edit], &failed).await.filter(|&it| it > to_beat)
-                && self.spoilt(&[edit], &mut passed, 0).await.is_some()
+            if let Some(mended) =
+                self.mended_without_harm(edit, &mut passed, &failed, to_beat).await
             {
                 (best, to_beat) = (Some(edit), mended);
             }
@@ -64,6 +68,32 @@ impl<P: Searchable> Workshop<'_, P> {
             );
             Hint::at(HintKind::SuspectLine, &text, &line).and(advice)
         }))
+    }
+
+    /// How many `failed` inputs an `edit` mends, if that is more than the number `to_beat`, and it spoils none.
+    async fn mended_without_harm(
+        &self,
+        edit: usize,
+        passed: &mut [Known],
+        failed: &[Known],
+        to_beat: usize,
+    ) -> Option<usize> {
+        // Most edits are dropped after a few runs, and nearly all before the last step.
+        let (first, later) = failed.split_at(MIN_MENDED);
+        self.spoilt(&[edit], &mut passed[..2], 0).await?;
+        let early = Some(self.count_passes(edit, first).await).filter(|&it| it > 0)?;
+        self.spoilt(&[edit], &mut passed[..MIN_PASSED / 3], 0).await?;
+        let mended =
+            Some(early + self.count_passes(edit, later).await).filter(|&it| it > to_beat)?;
+        self.spoilt(&[edit], passed, 0).await.and(Some(mended))
+    }
+
+    async fn count_passes(&self, edit: usize, inputs: &[Known]) -> usize {
+        let mut count = 0;
+        for known in inputs {
+            count += usize::from(self.passes(&[edit], known).await);
+        }
+        count
     }
 
     /// Edits of names and indexes are so many that some would get through by chance.
