@@ -41,6 +41,7 @@ fn a_number_that_is_written_in_another_way() {
         ("+7", "as `+7`"),
         ("\\ufeff7", "a byte order mark"),
         ("7\\0", "a NUL"),
+        ("7\\x007", "never given a value"),
     ] {
         assert_says(
             report("python3", "a.py", &format!("print('{printed}')\n"), ""),

@@ -1,4 +1,4 @@
-//! Hints from edits of the program itself: repairs, and checks that cut off too much.
+//! Hints from edits of the program itself: repairs, checks that cut off too much, and lines of several mistakes.
 
 use std::fs;
 
@@ -150,6 +150,18 @@ fn a_program_that_is_also_too_slow_gets_its_line_but_no_edit() {
 }
 
 #[test]
+fn a_slip_beside_a_mistake_that_no_edit_mends_gets_its_line_on_any_seed() {
+    let code = of_walls("right.c").replace("i <= k", "i < k").replace("best == INF ? -1 : ", "");
+    let folder = with_walls().with("a.c", code);
+    for seed in 1..=3 {
+        let hints = hints(&folder, &format!("stress walls a.c --seed {seed}"));
+        let lines = Vec::from_iter(hints.iter().filter_map(|it| Some((it.0.as_str(), it.1?))));
+        assert_eq!(lines, [("suspect_line", 30)], "{hints:?}");
+        assert!(hints.iter().all(|it| !it.2.contains("i <= k")), "{hints:?}");
+    }
+}
+
+#[test]
 fn rows_that_python_shares_are_repaired() {
     if has("python3") {
         let rows = "[[[False] * (k + 1) for _ in range(m)] for _ in range(n)]";
@@ -158,15 +170,12 @@ fn rows_that_python_shares_are_repaired() {
 }
 
 #[test]
-fn an_omission_gets_no_repair() {
+fn an_omission_gets_no_repair_and_no_line() {
     for left_out in
         ["best == INF ? -1 : ", "if (map[nr][nc] == '#') nk++;", " && dist[h - 1][w - 1][i] < best"]
     {
         let hints = hints(&planted("right.c", left_out, "").0, "stress walls right.c --seed 2");
-        assert!(
-            hints.iter().all(|it| it.0 != "repair" && it.0 != "pruning"),
-            "{left_out}: {hints:?}"
-        );
+        assert!(hints.iter().all(|it| it.1.is_none()), "{left_out}: {hints:?}");
     }
 }
 

@@ -74,6 +74,13 @@ fn a_loop_that_repeats_a_pass_is_named_with_that_pass() {
 }
 
 #[test]
+fn a_pass_for_each_cell_is_named_although_no_loop_lasts() {
+    let code = "void pairs(void) {\n  for (volatile int cell = 0; cell < 1600; cell++)\n    \
+        for (volatile int it = 0; it < 1600; it++);\n}\nint main() { again: pairs(); goto again; }\n";
+    assert_named(with_walls().with("a.c", code), "a.c", ("slow_loop", 2), "line 3 ran about 1");
+}
+
+#[test]
 fn a_search_that_marks_a_cell_too_late_gets_the_loop_over_its_queue() {
     let code = "#include <queue>\nstd::queue<int> queue;\nbool seen[40][40];\n\
         void push(int row, int col) { if (row < 40 && col < 40 && !seen[row][col]) queue.push(row * 40 + col); }\n\

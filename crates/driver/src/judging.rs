@@ -8,7 +8,7 @@ use gridsolve_judge::language::Language;
 use gridsolve_judge::stress::Finding;
 use gridsolve_judge::testing::Entry;
 use gridsolve_judge::{
-    Diagnostic, Failure, Hint, Limits, Overrides, Session, Settings, Subject, tr,
+    Diagnostic, Failure, Hint, HintKind, Limits, Overrides, Session, Settings, Subject, tr,
 };
 use gridsolve_problems::{AnyProblem, Terms};
 use gridsolve_runner::{self as runner, BuildOptions, Program, quoted, read_source};
@@ -154,10 +154,12 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Option<Hint> {
+        // A lookalike explains all the wrong answers, and a suspect line only some.
+        let explains_all = |hint: &Hint| hint.kind != HintKind::SuspectLine;
         let found = match self.try_repair(problem, contestant, failure, seed, tries) {
-            Ok(None) if contestant.repairs && tries > 0 => {
-                let settings = self.settings(contestant, seed, tries);
-                self.look_for_a_hint(problem.lookalike(failure, settings), contestant)
+            Ok(own) if contestant.repairs && tries > 0 && !own.iter().any(explains_all) => {
+                let search = problem.lookalike(failure, self.settings(contestant, seed, tries));
+                self.look_for_a_hint(search, contestant).map(|it| it.or(own))
             }
             found => found,
         };

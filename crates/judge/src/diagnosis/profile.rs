@@ -27,10 +27,10 @@ const TAKING: &str = "pop popleft heappop pop_front poll pollFirst removeFirst";
 impl Bench<'_> {
     /// The line to look at after a `stopped` run.
     pub(super) async fn busy_place(&self, stopped: &Outcome, may_hang: bool) -> Option<Hint> {
-        if let hint @ Some(_) = self.slow_line(stopped) {
+        let (report, code) = (Report::last_of(stopped), self.probed.listing.outline());
+        if let hint @ Some(_) = self.slow_line(stopped, &code) {
             return hint;
         }
-        let (report, code) = (Report::last_of(stopped), self.probed.listing.outline());
         let profile = Profile { code: &code, report: &report, size: self.trial.size as u64 };
         let hint = profile.busy_recursion().or_else(|| match may_hang {
             true => profile.endless_loop(),
@@ -43,12 +43,19 @@ impl Bench<'_> {
 
     /// The line that takes most of the time. A cheap one never does: in Python the probes around it take longer,
     /// and in Java only the time in a library counts.
-    fn slow_line(&self, stopped: &Outcome) -> Option<Hint> {
+    fn slow_line(&self, stopped: &Outcome, code: &Outline<'_>) -> Option<Hint> {
         let samples = self.probed.sampled_lines(stopped);
         let share =
             |line| 100 * samples.iter().filter(|&&it| it == Some(line)).count() / samples.len();
         let busiest = samples.iter().flatten().copied().max_by_key(|&it| share(it))?;
         let line = self.probed.listing.line(busiest)?;
+        // Python spends much of a recursion's time on the calls themselves.
+        let mut recursive = (0..code.marks.len()).filter_map(|it| code.recursive_function(it));
+        if code.is_python()
+            && recursive.any(|it| line.text.contains(&format!("{}(", code.word(it))))
+        {
+            return None;
+        }
         let text = tr!(
             "While it was watched, it spent {share}% of its time on line {line}:",
             share = share(busiest),

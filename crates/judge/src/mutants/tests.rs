@@ -248,3 +248,19 @@ fn assert_outlined(name: &str, text: &str) {
     Probed::new(&listing.outline(), |_| Vec::new());
     listing.outline().lost_indexes();
 }
+
+#[test]
+fn the_declaration_of_a_function_pointer_is_no_statement() {
+    let cpp = "int main() {\n  int (*steps[2])(int) = {up, down};\n  walk(*steps);\n}\n";
+    assert_edits(&listing("a.cpp", cpp), &[(3, "walk(*steps);", ";")], &["(*steps[2])(int)"]);
+}
+
+#[test]
+fn only_what_changes_is_moved_into_a_loop() {
+    let python = "steps = [1, 2]\nrow = list(input())\nseen = [0, 0]\nfor at in range(2):\n    \
+        row[at] = seen[at] = steps[at]\n";
+    let listing = listing("a.py", python);
+    let code = listing.outline();
+    let moves = code.rearrangements();
+    assert_eq!(Vec::from_iter(moves.iter().map(|it| code.line_of(it))), [3]);
+}
