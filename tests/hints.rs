@@ -41,7 +41,6 @@ fn a_number_that_is_written_in_another_way() {
         ("+7", "as `+7`"),
         ("\\ufeff7", "a byte order mark"),
         ("7\\0", "a NUL"),
-        ("7\\x007", "never given a value"),
     ] {
         assert_says(
             report("python3", "a.py", &format!("print('{printed}')\n"), ""),
@@ -50,6 +49,13 @@ fn a_number_that_is_written_in_another_way() {
         );
     }
     assert_says(report("python3", "a.py", "print(7.5)\n", ""), "Wrong answer", "is right");
+}
+
+#[test]
+fn a_char_with_no_value_is_named_only_where_a_language_has_such() {
+    let c = "#include <stdio.h>\nchar cell;\nint main() { printf(\"*%c*\", cell); }\n";
+    assert_says(report("gcc", "a.c", c, ""), "never given a value", "is right");
+    assert_says(report("python3", "a.py", "print('*\\0*')\n", ""), "Wrong answer", "`char`");
 }
 
 #[test]

@@ -76,8 +76,9 @@ fn a_loop_that_repeats_a_pass_is_named_with_that_pass() {
 #[test]
 fn a_pass_for_each_cell_is_named_although_no_loop_lasts() {
     let code = "void pairs(void) {\n  for (volatile int cell = 0; cell < 1600; cell++)\n    \
-        for (volatile int it = 0; it < 1600; it++);\n}\nint main() { again: pairs(); goto again; }\n";
-    assert_named(with_walls().with("a.c", code), "a.c", ("slow_loop", 2), "line 3 ran about 1");
+        for (volatile int it = 0; it < 1550; it++);\n  for (volatile int it = 0; it < 500000; it++);\n}\n\
+        int main() { again: pairs(); goto again; }\n";
+    assert_named(with_walls().with("a.c", code), "a.c", ("slow_loop", 2), "line 3 ran about 15");
 }
 
 #[test]

@@ -154,10 +154,10 @@ impl Driver<'_> {
         seed: u64,
         tries: usize,
     ) -> Option<Hint> {
-        // A lookalike explains all the wrong answers, and a suspect line only some.
-        let explains_all = |hint: &Hint| hint.kind != HintKind::SuspectLine;
+        // A lookalike explains more of the wrong answers than a suspect line.
+        let is_final = |hint: &Hint| hint.kind != HintKind::SuspectLine;
         let found = match self.try_repair(problem, contestant, failure, seed, tries) {
-            Ok(own) if contestant.repairs && tries > 0 && !own.iter().any(explains_all) => {
+            Ok(own) if contestant.repairs && tries > 0 && !own.iter().any(is_final) => {
                 let search = problem.lookalike(failure, self.settings(contestant, seed, tries));
                 self.look_for_a_hint(search, contestant).map(|it| it.or(own))
             }

@@ -66,7 +66,7 @@ pub(super) async fn run_with_checks<P: Problem>(
 
     let mut clean = bench.run(Orders { is_sampled: is_slow, ..Orders::default() }).await;
     // Python's sampler reads the stack while it changes, and can crash on that.
-    if is_slow && !is_native && clean.crash_kind().is_some() {
+    if is_slow && trial.outcome.language == Some(Language::Python) && clean.crash_kind().is_some() {
         clean = bench.run(Orders::default()).await;
     }
     // With checks a program needs far more stack and memory, so running out of those is no finding.

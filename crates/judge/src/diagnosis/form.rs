@@ -160,7 +160,9 @@ fn unset_letter(trial: &Trial) -> Option<Hint> {
         "The output has a NUL, `\\0`. The usual cause is a `char` that is printed but was never given a value: \
          it does not start as a space.",
     );
-    trial.outcome.stdout.contains(&0).then(|| Hint::new(HintKind::NumberFormat, text))
+    let has_chars =
+        trial.outcome.language.is_some_and(|it| it.is_c_or_cpp() || it == Language::Java);
+    (has_chars && trial.outcome.stdout.contains(&0)).then(|| Hint::new(HintKind::Pattern, text))
 }
 
 fn none_returned(trial: &Trial) -> Option<Hint> {

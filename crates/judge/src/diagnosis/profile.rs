@@ -50,10 +50,7 @@ impl Bench<'_> {
         let busiest = samples.iter().flatten().copied().max_by_key(|&it| share(it))?;
         let line = self.probed.listing.line(busiest)?;
         // Python spends much of a recursion's time on the calls themselves.
-        let mut recursive = (0..code.marks.len()).filter_map(|it| code.recursive_function(it));
-        if code.is_python()
-            && recursive.any(|it| line.text.contains(&format!("{}(", code.word(it))))
-        {
+        if code.is_python() && code.has_a_recursive_call(busiest) {
             return None;
         }
         let text = tr!(
@@ -171,13 +168,17 @@ impl Profile<'_> {
         let loops = self.report.counts.iter().filter(|it| it.1 > 0);
         let loops =
             loops.filter(|it| self.code.marks.get(it.0).is_some_and(|it| it.kind == Kind::Loop));
-        let start = |mark: usize| self.code.marks[mark].tokens.start;
         let &(inner, most) = loops.clone().max_by_key(|it| it.1)?;
         let repeats_it = |&&(mark, rounds): &&(usize, u64)| {
-            self.code.indented_under(start(mark)).contains(&start(inner))
-                && most / rounds >= ROUNDS_OF_A_STEP.max(self.size / 4)
+            self.holds(mark, inner) && most / rounds >= ROUNDS_OF_A_STEP.max(self.size / 4)
         };
         loops.filter(repeats_it).max_by_key(|it| it.1).map(|it| it.0)
+    }
+
+    /// Whether an `inner` mark is written in the body of an `outer` one.
+    fn holds(&self, outer: usize, inner: usize) -> bool {
+        let body = self.code.indented_under(self.code.marks[outer].tokens.start);
+        self.code.marks.get(inner).is_some_and(|it| body.contains(&it.tokens.start))
     }
 
     /// The hint on the lasting loop, which starts on this `line`.
@@ -195,7 +196,9 @@ impl Profile<'_> {
 
     /// The line and the rounds of the search or the pass that an `outer` loop repeats.
     fn busiest_inside(&self, outer: usize) -> Option<(SourceLine, u64)> {
-        let others = self.report.counts.iter().filter(|it| it.0 != outer);
+        // Nearly all rounds are inside a lasting loop, also those of the functions that it calls.
+        let is_inside = |mark| self.report.lasting_loop.is_some() || self.holds(outer, mark);
+        let others = self.report.counts.iter().filter(|it| it.0 != outer && is_inside(it.0));
         let others = Vec::from_iter(others.filter_map(|it| Some((self.line_of(it.0)?, it.1))));
         let most = others.iter().map(|it| it.1).max()?;
         others.into_iter().filter(|it| it.1 >= most / MAX_NEIGHBOURS).min_by_key(|it| it.1)

@@ -112,6 +112,7 @@ fn discreet_hints(failure: &Failure) -> Vec<Hint> {
             | HintKind::FailedRead
             | HintKind::Repair
             | HintKind::WrongLine
+            | HintKind::SuspectLine
             | HintKind::Sample
             | HintKind::PyPy => return Some(Hint::new(hint.kind, &hint.text)),
             HintKind::NumberFormat => Phrase(

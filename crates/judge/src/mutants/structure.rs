@@ -52,7 +52,9 @@ impl Outline<'_> {
             && self.find(line.clone(), ", {").is_none()
             && !self.has(&line, READERS)
             && self.indented_under(at).is_empty()
-            && (line.end..self.tokens.len()).any(|it| self.may_change(it, self.word(name)));
+            && (1..at)
+                .chain(line.end..self.tokens.len())
+                .any(|it| self.may_change(it, self.word(name)));
         if !is_a_reset {
             return Vec::new();
         }

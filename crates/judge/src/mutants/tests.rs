@@ -257,10 +257,16 @@ fn the_declaration_of_a_function_pointer_is_no_statement() {
 
 #[test]
 fn only_what_changes_is_moved_into_a_loop() {
-    let python = "steps = [1, 2]\nrow = list(input())\nseen = [0, 0]\nfor at in range(2):\n    \
-        row[at] = seen[at] = steps[at]\n";
+    let python = "def visit(at): seen[at] = 1\nsteps = [1, 2]\nrow = list(input())\nseen = [0, 0]\n\
+        for at in range(2):\n    row[at] = seen[at] or visit(steps[at])\n";
     let listing = listing("a.py", python);
     let code = listing.outline();
     let moves = code.rearrangements();
-    assert_eq!(Vec::from_iter(moves.iter().map(|it| code.line_of(it))), [3]);
+    assert_eq!(Vec::from_iter(moves.iter().map(|it| code.line_of(it))), [4]);
+}
+
+#[test]
+fn a_recursive_call_is_told_from_a_method_of_its_name() {
+    let listing = listing("a.py", "def find(at):\n    at = text.find(at)\n    return find(at)\n");
+    assert_eq!([2, 3].map(|it| listing.outline().has_a_recursive_call(it)), [false, true]);
 }

@@ -207,13 +207,21 @@ impl Outline<'_> {
             true => self.indented_under(name.checked_sub(1)?),
             false => start..self.after(start),
         };
-        // `q.push(it)` in a function `push` is another one.
-        let is_a_call = |at: usize| {
-            self.word(at) == self.word(name)
-                && self.is(at + 1, "(")
-                && (!self.is(at - 1, ". ->") || self.is(at - 2, "self this"))
-        };
-        (self.is_name(name) && body.any(is_a_call)).then_some(name)
+        (self.is_name(name) && body.any(|at| self.calls(at, name))).then_some(name)
+    }
+
+    /// Whether the line with this `number` calls a recursive function.
+    pub(crate) fn has_a_recursive_call(&self, number: usize) -> bool {
+        let mut names = (0..self.marks.len()).filter_map(|it| self.recursive_function(it));
+        let is_on_it = |at: usize| self.listing.number_of_line(self.tokens[at].start) == number;
+        names.any(|name| (2..self.tokens.len()).any(|at| self.calls(at, name) && is_on_it(at)))
+    }
+
+    /// Whether a token calls the function with this `name`. `q.push(it)` calls another one than `push(it)`.
+    fn calls(&self, at: usize, name: usize) -> bool {
+        self.word(at) == self.word(name)
+            && self.is(at + 1, "(")
+            && (!self.is(at - 1, ". ->") || self.is(at - 2, "self this"))
     }
 
     /// The index of the bracket that a token closes.

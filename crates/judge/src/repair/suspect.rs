@@ -32,7 +32,10 @@ impl<P: Searchable> Workshop<'_, P> {
         let end = self.schema.time.get() + TIME;
         while self.schema.time.get() + TIME / 2 < end && self.add_inputs().await? {}
         let mut seen = HashSet::new();
-        let inputs = self.inputs.iter().filter(|it| seen.insert(&it.input));
+        let inputs = self
+            .inputs
+            .iter()
+            .filter(|it| matches!(it.fate, Fate::Right | Fate::Wrong) && seen.insert(&it.input));
         let (mut passed, mut failed): (Vec<_>, Vec<_>) =
             inputs.cloned().partition(|it| it.fate == Fate::Right);
         // The inputs that have refuted edits stand in front by now, and are the hardest to mend.
@@ -56,7 +59,7 @@ impl<P: Searchable> Workshop<'_, P> {
         let line = best.map(|it| self.code.line_of(&self.schema.mutants[it]));
         Ok(line.and_then(|it| self.code.listing.line(it)).map(|line| {
             let text = tr!(
-                "After a small edit of line {line}, the program passes {mended} of {failed} small inputs that it \
+                "After a small edit of line {line}, the program passes {mended} of {failed} inputs that it \
                  fails now, and still all {passed} that it passes:",
                 line = line.number,
                 mended = to_beat,
@@ -64,7 +67,7 @@ impl<P: Searchable> Workshop<'_, P> {
                 passed = passed.len()
             );
             let advice = Phrase(
-                "The usual cause is that this step has one of several mistakes.",
+                "The usual cause is a mistake on this line or near it, and another one elsewhere.",
             );
             Hint::at(HintKind::SuspectLine, &text, &line).and(advice)
         }))
