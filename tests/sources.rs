@@ -153,3 +153,19 @@ fn a_long_line_is_cut_by_columns_and_not_by_letters() {
     let run = folder.run("test icemaze a.rs --input maze.in", "");
     assert!(run.stdout.contains(&format!("  {}...\n", "답".repeat(40))), "{run}");
 }
+
+#[test]
+fn a_reference_is_built_as_cpp17_if_it_can_be() {
+    if !has("g++") {
+        return;
+    }
+    for (header, right) in [("", "17"), ("consteval int one() { return 1; }\n", "newer")] {
+        let main = "int main() { puts(__cplusplus / 100 == 2017 ? \"17\" : \"newer\"); }\n";
+        let folder = Folder::new()
+            .with("p/correct_a.cpp", format!("#include <stdio.h>\n{header}{main}"))
+            .with("p/testcase_1", "2\n")
+            .with("a.c", format!("#include <stdio.h>\nint main() {{ puts(\"{right}\"); }}\n"));
+        let run = folder.run("test p a.c", "");
+        assert_eq!(run.code, 0, "{run}");
+    }
+}

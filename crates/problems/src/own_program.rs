@@ -40,6 +40,11 @@ impl Role {
         matches!(self, Self::Right | Self::Wrong | Self::Rejected)
     }
 
+    /// Whether it is no solution.
+    pub(crate) fn is_a_tool(self) -> bool {
+        self != Self::Reference && !self.is_for_audits()
+    }
+
     fn in_words(self) -> &'static str {
         match self {
             Self::Reference => "reference",
@@ -68,7 +73,7 @@ impl OwnProgram {
 
     /// Its build, with a `header` before it. Without its compiler, all work ends if it `is_needed`.
     pub(crate) fn build(&self, header: Option<&'static str>, is_needed: bool) -> Build {
-        let is_a_tool = self.role != Role::Reference && !self.role.is_for_audits();
+        let is_a_tool = self.role.is_a_tool();
         let flavour =
             Flavour::Own { cpp_standards: self.cpp_standards.clone(), is_a_tool, is_needed };
         Build { header, ..Build::new(Some(self.source.clone()), flavour) }

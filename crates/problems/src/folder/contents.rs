@@ -116,11 +116,14 @@ impl Contents {
             return Err(Diagnostic::error(tr!("there is no problem in {name}", name = contents.name))
                 .hint(tr!("a problem's folder has a problem.toml, or the files of testcase.ac, or .in files with their answers")));
         }
-        // That site builds C++ by the newest standard, unless a file is pinned to another.
+        // That site builds C++ by the newest standard, unless a file is pinned to another. But its solutions
+        // were accepted elsewhere, and from C++20 on `cin` cuts off a row that fills its whole `char` array.
+        let of_solutions = contents.cpp_standards();
         let unpinned = contents.programs.iter_mut().filter(|it| it.cpp_standards.is_empty());
-        unpinned
-            .filter(|_| contents.is_from_testcase_ac)
-            .for_each(|it| it.cpp_standards = vec![23, 20, 17]);
+        for it in unpinned.filter(|_| contents.is_from_testcase_ac) {
+            it.cpp_standards =
+                if it.role.is_a_tool() { vec![23, 20, 17] } else { of_solutions.clone() };
+        }
         let others = contents.programs.iter().filter(|it| it.role == Role::Right);
         contents.second_opinions = others.filter(|_| !is_reference_chosen).cloned().collect();
         Ok(contents)
