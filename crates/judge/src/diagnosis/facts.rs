@@ -94,11 +94,10 @@ pub(super) async fn nearest_pass<P: Searchable>(
         .chain(problem.cuts(cases));
     let mut near: Vec<_> = edits.filter_map(|edit| edit.apply(problem, cases)).collect();
     // Any program passes a board that has lost all its walls, and that tells nothing.
-    let body =
-        |input: &[u8]| input.iter().copied().skip_while(|&byte| byte != b'\n').collect::<Vec<_>>();
+    let own = kinds_of_cell(&trial.input);
     near.retain(|it| {
-        let its = body(&problem.text(it));
-        body(&trial.input).iter().all(|byte| its.contains(byte))
+        let its = kinds_of_cell(&problem.text(it));
+        own.iter().all(|kind| its.contains(kind))
     });
     sort_by_rank(&mut near, |it| distance(&problem.text(it), &trial.input));
     near.truncate(MAX_NEIGHBOURS);
@@ -114,6 +113,12 @@ pub(super) async fn nearest_pass<P: Searchable>(
     }))
 }
 
+/// Each byte after the first line, and whether it starts a negative number: a `-1` is no `1`.
+fn kinds_of_cell(input: &[u8]) -> Vec<(u8, bool)> {
+    let body = input.windows(2).skip_while(|it| it[1] != b'\n');
+    body.map(|it| (it[1], it[0] == b'-' && it[1].is_ascii_digit())).collect()
+}
+
 fn is_short(input: &[u8]) -> bool {
     input.split(|&byte| byte == b'\n').count() <= MAX_LINES + 1
 }
@@ -127,5 +132,14 @@ fn distance(one: &[u8], other: &[u8]) -> usize {
     match one.len().abs_diff(other.len()) {
         0 => one.iter().zip(other).filter(|(a, b)| a != b).count(),
         cut => cut + 2,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn minus_one_is_another_kind_of_cell_than_one() {
+        let has_a_one = |input: &[u8]| super::kinds_of_cell(input).contains(&(b'1', false));
+        assert_eq!([has_a_one(b"1 2\n1 -1\n"), has_a_one(b"1 2\n0 -1\n")], [true, false]);
     }
 }

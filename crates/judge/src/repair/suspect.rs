@@ -22,6 +22,9 @@ const MIN_UNCOMMON: usize = 30;
 const MAX_FAILED: usize = 48;
 const MIN_MENDED: usize = 8;
 
+/// To narrow a right bound can mend one in four of them.
+const MENDS_ONE_IN: usize = 3;
+
 impl<P: Searchable> Workshop<'_, P> {
     /// The hint on the line of the best such edit among the `mutants`.
     pub(super) async fn suspect_line(&mut self, mutants: &[usize]) -> Result<Option<Hint>> {
@@ -47,7 +50,8 @@ impl<P: Searchable> Workshop<'_, P> {
             return Ok(None);
         }
 
-        let (mut best, mut to_beat) = (None, MIN_MENDED - 1);
+        let (mut best, mut to_beat) =
+            (None, MIN_MENDED.max(failed.len().div_ceil(MENDS_ONE_IN)) - 1);
         let plain = mutants.iter().filter(|&&it| self.is_plain(it));
         for &edit in plain.take_while(|_| self.schema.time.get() < end) {
             if let Some(mended) =
